@@ -1,0 +1,31 @@
+package org.sintra.internal.machine;
+
+import java.util.List;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+
+/**
+ * What anyone can do with a group's public keys. Every operation names the group and its epoch. All are pure and
+ * thread-safe, and the checks return false for any bytes that they do not accept: they never throw.
+ */
+public interface Verifier {
+    Quorums quorums();
+
+    Hash hash(Statement statement);
+
+    boolean verifySignature(int party, Statement statement, Bytes signature);
+
+    /** Whether this is a share by that very party. */
+    boolean verifyShare(int party, Statement statement, Bytes share);
+
+    /** Combines verified shares, as many as the statement's kind needs, into a certificate. */
+    Bytes assembleCertificate(Statement statement, List<Bytes> shares);
+
+    boolean verifyCertificate(Statement statement, Bytes certificate);
+
+    /** Whether this is that very party's share of the named coin. */
+    boolean verifyCoinShare(int party, Statement name, Bytes share);
+
+    /** Combines n−t verified shares into the coin's 32 bytes, which are the same for any such shares. */
+    Bytes assembleCoin(Statement name, List<Bytes> shares);
+}
