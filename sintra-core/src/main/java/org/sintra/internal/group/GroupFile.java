@@ -1,0 +1,125 @@
+package org.sintra.internal.group;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.net.HostAndPort;
+import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.text.Printable;
+import org.sintra.internal.wire.Limits;
+import org.tomlj.Toml;
+
+/** Reads and writes the TOML file that describes a group. */
+public final class GroupFile {
+    private static final String NAME = "name";
+    private static final String FAULTS = "faults";
+    private static final String FAST_PATH = "fast-path";
+    private static final String PARTY = "party";
+    private static final String ADDRESS = "address";
+    private static final String LISTEN = "listen";
+
+    private GroupFile() {}
+
+    /**
+     * Reads a group file, and brings its names and addresses into normal form.
+     *
+     * @throws IOException with one printable line that names the file, the line and what is wrong there
+     */
+    public static GroupSpec read(Path file) throws IOException {
+        Section group = Section.read(file);
+        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, PARTY));
+        ImmutableList<PartySpec> parties = parties(group.sections(PARTY));
+        return new GroupSpec(
+                group.text(NAME, Names::group),
+                faults(group, parties.size()),
+                !group.has(FAST_PATH) || group.flag(FAST_PATH),
+                parties);
+    }
+
+    /** The text of a file that {@link #read} turns into an equal group. */
+    public static String format(GroupSpec group) {
+        List<String> lines = new ArrayList<>();
+        lines.add(quoted(NAME, group.name()));
+        lines.add(FAULTS + " = " + group.faults());
+        lines.add(FAST_PATH + " = " + group.fastPath());
+        for (PartySpec party : group.parties()) {
+            lines.add("");
+            lines.add("[[" + PARTY + "]]");
+            lines.add(quoted(NAME, party.name()));
+            lines.add(quoted(ADDRESS, party.address().toString()));
+            if (!party.listen().equals(party.address())) {
+                lines.add(quoted(LISTEN, party.listen().toString()));
+            }
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static String quoted(String key, String value) {
+        return key + " = \"" + Toml.tomlEscape(value) + "\"";
+    }
+
+    private static int faults(Section group, int parties) throws IOException {
+        int most = Quorums.mostFaults(parties);
+        long faults = group.has(FAULTS) ? group.number(FAULTS) : most;
+        if (faults < 0) {
+            throw group.error(FAULTS, "faults = " + faults + " is negative");
+        }
+        if (faults > most) {
+            long needed = Quorums.fewestParties(Ints.saturatedCast(faults));
+            throw group.error(
+                    FAULTS,
+                    "faults = %s needs at least %s parties (n > 3t), but the file has %s; add parties or set faults = %s"
+                            .formatted(faults, needed, parties, most));
+        }
+        return (int) faults;
+    }
+
+    private static ImmutableList<PartySpec> parties(List<Section> sections) throws IOException {
+        if (sections.size() > Limits.MAX_PARTIES) {
+            throw sections.get(Limits.MAX_PARTIES)
+                    .error("a group has at most " + Limits.MAX_PARTIES + " parties, not " + sections.size());
+        }
+        Map<Object, Section> names = new HashMap<>();
+        Map<Object, Section> addresses = new HashMap<>();
+        ImmutableList.Builder<PartySpec> parties = ImmutableList.builder();
+        for (Section section : sections) {
+            PartySpec party = party(section);
+            claim(names, Names.folded(party.name()), section, NAME);
+            claim(addresses, Addresses.folded(party.address()), section, ADDRESS);
+            parties.add(party);
+        }
+        return parties.build();
+    }
+
+    private static PartySpec party(Section party) throws IOException {
+        for (String key : List.of(FAULTS, FAST_PATH)) {
+            if (party.has(key)) {
+                throw party.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
+            }
+        }
+        party.allowOnly(List.of(NAME, ADDRESS, LISTEN));
+        String name = party.text(NAME, Names::party);
+        HostAndPort address = party.text(ADDRESS, Addresses::reachable);
+        return new PartySpec(name, address, party.has(LISTEN) ? party.text(LISTEN, Addresses::bindable) : address);
+    }
+
+    /** Refuses a value that an earlier party has, and shows both as they were written. */
+    private static void claim(Map<Object, Section> owners, Object value, Section party, String key) throws IOException {
+        Section owner = owners.putIfAbsent(value, party);
+        if (owner != null) {
+            throw party.error(
+                    key,
+                    "%s %s repeats %s of line %s"
+                            .formatted(
+                                    key,
+                                    party.text(key, Printable::quoted),
+                                    owner.text(key, Printable::quoted),
+                                    owner.line(key)));
+        }
+    }
+}
