@@ -1,0 +1,27 @@
+package org.sintra.internal.link;
+
+import io.netty.buffer.ByteBuf;
+import java.nio.ByteBuffer;
+import javax.crypto.SecretKey;
+import org.sintra.internal.net.Packet;
+
+/** Encodes the frames of one direction. */
+final class FrameWriter {
+    private final FrameTags tags;
+    private final byte[] fields = new byte[Frame.FIELD_BYTES];
+
+    FrameWriter(SecretKey key) {
+        this.tags = new FrameTags(key);
+    }
+
+    void write(Frame frame, ByteBuf out) {
+        Packet payload = frame.payload();
+        ByteBuffer.wrap(fields)
+                .put(frame.type().code())
+                .putInt(payload.bytes().size())
+                .put(payload.digest().bytes().unwrap());
+        out.writeBytes(fields)
+                .writeBytes(tags.next(fields))
+                .writeBytes(payload.bytes().unwrap());
+    }
+}
