@@ -1,0 +1,59 @@
+package org.sintra.internal.keys;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
+import com.google.common.collect.ImmutableList;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.crypto.SecretKey;
+import org.sintra.crypto.SigningKey;
+import org.sintra.crypto.ThresholdCoin;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.machine.Statement;
+
+/** The trusted dealer, who makes all of a group's keys once and is not needed again. */
+public final class Dealer {
+    private Dealer() {}
+
+    /** Draws new keys from the given source and no other. The i-th membership is for party i alone. */
+    public static ImmutableList<Membership> deal(GroupSpec spec, SecureRandom random) {
+        int parties = spec.parties().size();
+        ImmutableList<SigningKey> signingKeys = IntStream.range(0, parties)
+                .mapToObj(party -> SigningKey.generate(random))
+                .collect(toImmutableList());
+        ThresholdCoin.Dealing coin = ThresholdCoin.deal(parties, Statement.Kind.COIN.threshold(spec.quorums()), random);
+        List<ImmutableList<SecretKey>> linkKeys = linkKeys(parties, random);
+
+        PublicGroup group = new PublicGroup(
+                spec,
+                new PublicKeys(
+                        spec.name(),
+                        spec.faults(),
+                        PublicKeys.partyNames(spec),
+                        signingKeys.stream().map(SigningKey::verifyingKey).collect(toImmutableList()),
+                        coin.coin()));
+        return IntStream.range(0, parties)
+                .mapToObj(i -> new SecretKeys(
+                        group.id(), signingKeys.get(i), coin.keys().get(i), linkKeys.get(i)))
+                .map(secrets -> new Membership(group, secrets))
+                .collect(toImmutableList());
+    }
+
+    /** One key for each pair. Each party's list comes out in the order of its peers. */
+    private static List<ImmutableList<SecretKey>> linkKeys(int parties, SecureRandom random) {
+        List<ImmutableList.Builder<SecretKey>> keys = Stream.generate(ImmutableList::<SecretKey>builder)
+                .limit(parties)
+                .toList();
+        for (int low = 0; low < parties; low++) {
+            for (int high = low + 1; high < parties; high++) {
+                byte[] secret = new byte[SecretKeys.LINK_KEY_BYTES];
+                random.nextBytes(secret);
+                keys.get(low).add(SecretKeys.linkKey(secret));
+                keys.get(high).add(SecretKeys.linkKey(secret));
+            }
+        }
+        return keys.stream().map(ImmutableList.Builder::build).toList();
+    }
+}

@@ -1,0 +1,162 @@
+package org.sintra.internal.keys;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.sintra.internal.group.GroupFile;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.text.Printable;
+
+/**
+ * The folders that carry a dealing to its parties. The message of every {@link IOException} from here is one printable
+ * line that names the place and the cause.
+ *
+ * <pre>
+ * DIR/public/  group.toml  public.keys
+ * DIR/NAME/    group.toml  public.keys  secret.keys
+ * </pre>
+ */
+public final class KeyFolders {
+    private static final String PUBLIC_FOLDER = "public";
+    private static final String GROUP_FILE = "group.toml";
+    private static final String GROUP_FILE_HEADING = """
+            # You may change address and fast-path, alike for every party, and listen.
+            # The names, their order and faults are fixed by the keys.
+            """;
+
+    private KeyFolders() {}
+
+    /**
+     * Writes a folder for each of one group's memberships, and the public one, into a folder that may be absent. It
+     * replaces nothing; when it returns all is on disk, and when it throws it has removed what it made.
+     */
+    public static void write(Path dir, List<Membership> memberships) throws IOException {
+        checkArgument(
+                memberships.stream()
+                                .map(member -> member.group().fingerprint())
+                                .distinct()
+                                .count()
+                        == 1,
+                "the memberships must be those of one group");
+        for (Membership member : memberships) {
+            requireAbsent(folderOf(member, dir));
+        }
+        requireAbsent(dir.resolve(PUBLIC_FOLDER));
+
+        try (NewFiles files = new NewFiles()) {
+            files.ensureFolder(dir);
+            for (Membership member : memberships) {
+                Path folder = folderOf(member, dir);
+                files.folder(folder, Access.OWNER_ONLY);
+                writeGroup(files, folder, member.group());
+                files.file(
+                        KeyFile.SECRET.in(folder),
+                        KeyFile.SECRET.seal(member.secrets().encode()),
+                        Access.OWNER_ONLY);
+            }
+            files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
+            writeGroup(files, dir.resolve(PUBLIC_FOLDER), memberships.get(0).group());
+            files.keep();
+        }
+    }
+
+    /** Reads a party's folder, and checks that its three files belong together. */
+    public static Membership readParty(Path partyDir) throws IOException {
+        requireKeyFolder(partyDir, "a party's folder");
+        if (Files.notExists(KeyFile.SECRET.in(partyDir))) {
+            throw Problems.at(partyDir, "this is not a party's folder: it has the public files, but no secret.keys");
+        }
+        SecretKeys secrets = KeyFile.SECRET.read(partyDir, SecretKeys::decode);
+        PublicKeys keys = KeyFile.PUBLIC.read(partyDir, PublicKeys::decode);
+        if (!secrets.group().equals(keys.id())) {
+            throw Problems.at(
+                    partyDir,
+                    "secret.keys and public.keys belong to different groups (%s and %s); take both from one dealing"
+                            .formatted(secrets.group(), keys.id()));
+        }
+        if (!secrets.match(keys)) {
+            throw Problems.at(KeyFile.SECRET.in(partyDir), "these secrets do not match the keys in public.keys");
+        }
+        Membership member = new Membership(withGroupFile(partyDir, keys), secrets);
+        requireNoOtherPartysName(partyDir, member);
+        return member;
+    }
+
+    /** Reads the public folder, or the public files in a party's. */
+    public static PublicGroup readPublic(Path folder) throws IOException {
+        requireKeyFolder(folder, "a folder of keys");
+        return withGroupFile(folder, KeyFile.PUBLIC.read(folder, PublicKeys::decode));
+    }
+
+    private static Path folderOf(Membership member, Path dir) throws IOException {
+        try {
+            return dir.resolve(member.name());
+        } catch (InvalidPathException e) {
+            throw Problems.at(
+                    dir, "cannot name a folder " + Printable.quoted(member.name()) + " here; use a UTF-8 locale");
+        }
+    }
+
+    private static void requireAbsent(Path folder) throws IOException {
+        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            throw Problems.at(folder, "this already exists, and keys are never overwritten; deal into another folder");
+        }
+    }
+
+    private static void writeGroup(NewFiles files, Path folder, PublicGroup group) throws IOException {
+        String text = GROUP_FILE_HEADING + GroupFile.format(group.spec());
+        files.file(folder.resolve(GROUP_FILE), text.getBytes(UTF_8), Access.DEFAULT);
+        files.file(
+                KeyFile.PUBLIC.in(folder),
+                KeyFile.PUBLIC.seal(group.keys().encode().unwrap()),
+                Access.DEFAULT);
+    }
+
+    private static void requireKeyFolder(Path folder, String wanted) throws IOException {
+        BasicFileAttributes attributes;
+        try {
+            attributes = Files.readAttributes(folder, BasicFileAttributes.class);
+        } catch (IOException e) {
+            throw Problems.at(folder, "cannot be read", e);
+        }
+        if (!attributes.isDirectory()) {
+            throw Problems.at(folder, "this is a file, not " + wanted);
+        }
+        if (Files.notExists(KeyFile.PUBLIC.in(folder)) && Files.notExists(KeyFile.SECRET.in(folder))) {
+            String hint = Files.exists(KeyFile.PUBLIC.in(folder.resolve(PUBLIC_FOLDER)))
+                    ? "it holds the folders of a whole group, so name one of those"
+                    : "it has neither public.keys nor secret.keys";
+            throw Problems.at(folder, "this is not " + wanted + ": " + hint);
+        }
+    }
+
+    private static PublicGroup withGroupFile(Path folder, PublicKeys keys) throws IOException {
+        Path file = folder.resolve(GROUP_FILE);
+        GroupSpec spec = GroupFile.read(file);
+        Optional<String> conflict = keys.conflictWith(spec);
+        if (conflict.isPresent()) {
+            throw Problems.at(file, conflict.get() + "; restore the file that goes with public.keys, or deal again");
+        }
+        return new PublicGroup(spec, keys);
+    }
+
+    /** A folder may be renamed, but a mix-up would have two servers speak as one party, which counts as a fault. */
+    private static void requireNoOtherPartysName(Path folder, Membership member) throws IOException {
+        String name = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "");
+        if (!name.equals(member.name()) && member.group().keys().parties().contains(name)) {
+            throw Problems.at(
+                    KeyFile.SECRET.in(folder),
+                    "these are the secret keys of %s, in the folder of %s"
+                            .formatted(Printable.quoted(member.name()), Printable.quoted(name)));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.sintra.internal.keys;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Hash;
+
+/** A group as anyone may know it: its spec, and the public keys that were dealt for it. Immutable and thread-safe. */
+public final class PublicGroup {
+    private static final String FINGERPRINT_DOMAIN = "SINTRA-V01-GroupFingerprint";
+
+    private final GroupSpec spec;
+    private final PublicKeys keys;
+    private final Hash id;
+    private final GroupVerifier verifier;
+
+    PublicGroup(GroupSpec spec, PublicKeys keys) {
+        checkArgument(keys.conflictWith(spec).isEmpty(), "the keys were dealt for another group");
+        this.spec = spec;
+        this.keys = keys;
+        this.id = keys.id();
+        this.verifier = new GroupVerifier(spec.quorums(), keys, id);
+    }
+
+    public GroupSpec spec() {
+        return spec;
+    }
+
+    public Verifier verifier() {
+        return verifier;
+    }
+
+    /**
+     * Covers the group's name, t, the parties' names in order and all public keys. Everything signed or hashed names it.
+     * It leaves out what an operator may change, so certificates outlive a move to another address.
+     */
+    public Hash id() {
+        return id;
+    }
+
+    /** Covers all that parties must agree on to work together: the id, the fast path and the addresses. */
+    public Hash fingerprint() {
+        return Hash.of(new Encoder()
+                .text(FINGERPRINT_DOMAIN)
+                .hash(id)
+                .flag(spec.fastPath())
+                .list(spec.parties(), (party, out) -> out.text(party.address().toString()))
+                .toBytes());
+    }
+
+    @Override
+    public String toString() {
+        return spec.name() + " (" + id + ")";
+    }
+
+    PublicKeys keys() {
+        return keys;
+    }
+
+    Keyring keyringOf(SecretKeys secrets) {
+        return new PartyKeyring(verifier, secrets);
+    }
+}
