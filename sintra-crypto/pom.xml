@@ -12,6 +12,11 @@
   <artifactId>sintra-crypto</artifactId>
   <description>Threshold signatures and the threshold coin, usable without a network.</description>
 
+  <properties>
+    <!-- The published test vectors, beside the checkout. Their tests are skipped when the folder is absent. -->
+    <sintra.vectors>${project.basedir}/../../shared/vectors</sintra.vectors>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>
@@ -27,4 +32,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <sintra.vectors>${sintra.vectors}</sintra.vectors>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

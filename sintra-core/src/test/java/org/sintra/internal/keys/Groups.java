@@ -1,0 +1,52 @@
+package org.sintra.internal.keys;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Longs;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Statement;
+import org.sintra.internal.wire.Bytes;
+
+/** Seeded dealings for the tests. */
+final class Groups {
+    private Groups() {}
+
+    static GroupSpec spec(int parties) {
+        return GroupSpec.loopback(
+                "demo", IntStream.range(7101, 7101 + parties).boxed().toList());
+    }
+
+    static ImmutableList<Membership> deal(int parties, long seed) {
+        return deal(spec(parties), seed);
+    }
+
+    static ImmutableList<Membership> deal(GroupSpec spec, long seed) {
+        try {
+            SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
+            random.setSeed(Longs.toByteArray(seed));
+            return Dealer.deal(spec, random);
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    static Statement statement(Statement.Kind kind) {
+        return new Statement(new Scope(Bytes.utf8("orders")), kind, 1, Bytes.utf8("buy 10"));
+    }
+
+    /** Each of the party's secrets, as the bytes that a file would hold. */
+    static List<Bytes> secretsOf(Membership member) {
+        SecretKeys secrets = member.secrets();
+        return Stream.concat(
+                        Stream.of(
+                                secrets.signingKey().encode(), secrets.coinKey().encode()),
+                        secrets.linkKeys().stream().map(key -> key.getEncoded()))
+                .map(Bytes::wrap)
+                .toList();
+    }
+}
