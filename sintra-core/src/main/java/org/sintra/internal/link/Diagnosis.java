@@ -35,8 +35,8 @@ final class Diagnosis {
         return Optional.of(ownCall == null ? claim : ownCall + "; " + claim);
     }
 
+    /** Either link is up, which says nothing about the other but disproves all that callers have claimed. */
     void onLinked() {
-        ownCall = null;
         itsCall = null;
     }
 

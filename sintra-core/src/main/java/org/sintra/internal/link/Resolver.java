@@ -14,8 +14,8 @@ interface Resolver {
 
     /** The JDK's resolver, with the JVM's cache. A lookup has a thread to itself, so a slow one delays no other. */
     static CompletableFuture<List<InetAddress>> system(String host) {
-        if (InetAddresses.isInetAddress(host)) {
-            return CompletableFuture.completedFuture(lookUp(host));
+        if (!host.contains("%") && InetAddresses.isInetAddress(host)) { // A zone names an interface to look up.
+            return CompletableFuture.completedFuture(List.of(InetAddresses.forString(host)));
         }
         return CompletableFuture.supplyAsync(() -> lookUp(host), lookup -> {
             Thread thread = new Thread(lookup, "sintra-resolver");
@@ -24,7 +24,7 @@ interface Resolver {
         });
     }
 
-    /** Blocks, unless the host is an IP address. */
+    /** The same, blocking. */
     static List<InetAddress> lookUp(String host) {
         try {
             return List.of(InetAddress.getAllByName(host));
