@@ -3,33 +3,26 @@ package org.sintra.internal.group;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.text.Printable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseOptions;
-import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** A table of a TOML file. Every complaint about it names the file, the line, and the key or value. */
 final class Section {
-    /** Deeper than any valid file, and far from the depth at which the parser would run out of stack. */
-    private static final int MAX_DEPTH = 8;
-
     private final TextFile file;
+    private final TomlFile toml;
     private final TomlTable table;
     private final String title;
     private final int firstLine;
 
-    private Section(TextFile file, TomlTable table, String title, int firstLine) {
+    private Section(TextFile file, TomlFile toml, TomlTable table, String title, int firstLine) {
         this.file = file;
+        this.toml = toml;
         this.table = table;
         this.title = title;
         this.firstLine = firstLine;
@@ -38,17 +31,8 @@ final class Section {
     /** The top level of a file. */
     static Section read(Path path) throws IOException {
         TextFile file = new TextFile(path);
-        String text = file.read();
-        TomlParseResult result = Toml.parse(text, TomlParseOptions.sourceless().withMaxNestingDepth(MAX_DEPTH));
-        Optional<TomlParseError> first = result.errors().stream()
-                .min(Comparator.comparingInt(error -> error.position().line()));
-        if (first.isPresent()) {
-            int line = first.get().position().line();
-            String source = text.lines().skip(line - 1L).findFirst().orElse("").strip();
-            String reason = Printable.of(String.valueOf(first.get().getMessage()));
-            throw file.error(line, "bad TOML at " + Printable.quoted(source) + ": " + reason);
-        }
-        return new Section(file, result, "the file", 1);
+        TomlFile toml = new TomlFile(file);
+        return new Section(file, toml, toml.parse(), "the file", 1);
     }
 
     Set<String> keys() {
@@ -102,7 +86,7 @@ final class Section {
             if (!(array.get(i) instanceof TomlTable element)) {
                 throw wrongType(key, expected, array.get(i));
             }
-            sections.add(new Section(file, element, "this " + heading, line(array.inputPositionOf(i))));
+            sections.add(new Section(file, toml, element, "this " + heading, line(array.inputPositionOf(i))));
         }
         if (sections.isEmpty()) {
             throw error(key, "there is no " + heading);
@@ -123,7 +107,7 @@ final class Section {
     }
 
     private int line(@Nullable TomlPosition position) {
-        return position == null ? firstLine : position.line();
+        return position == null ? firstLine : toml.lineNumber(position);
     }
 
     private <T> T value(String key, Class<T> type, String expected) throws IOException {

@@ -34,7 +34,7 @@ record TextFile(Path path) {
                 .decode(ByteBuffer.wrap(bytes), decoded, true)
                 .isError();
         // A mark also turns up at the start of a later line, where two files were joined.
-        String text = decoded.flip().toString().replaceAll("\r*\n|\r", "\n").replaceAll("(?m)^\uFEFF+", "");
+        String text = decoded.flip().toString().replaceAll("\r\n?", "\n").replaceAll("(?m)^\uFEFF+", "");
         if (!isValid) {
             int line = 1 + CharMatcher.is('\n').countIn(text);
             throw error(line, "this is not " + charset.name() + " text; save the file as UTF-8");
