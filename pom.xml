@@ -15,6 +15,7 @@
   <modules>
     <module>sintra-crypto</module>
     <module>sintra-core</module>
+    <module>sintra-channels</module>
   </modules>
 
   <properties>

@@ -11,4 +11,35 @@ module org.sintra.core {
     requires org.apache.logging.log4j;
     requires org.sintra.crypto;
     requires org.tomlj;
+
+    exports org.sintra;
+    exports org.sintra.agreement;
+    exports org.sintra.broadcast;
+    exports org.sintra.internal.api to
+            org.sintra.channels;
+    exports org.sintra.internal.binary to
+            org.sintra.channels,
+            org.sintra.testkit;
+    exports org.sintra.internal.broadcast to
+            org.sintra.channels,
+            org.sintra.testkit;
+    exports org.sintra.internal.group to
+            org.sintra.testkit;
+    exports org.sintra.internal.keys to
+            org.sintra.testkit;
+    exports org.sintra.internal.machine to
+            org.sintra.channels,
+            org.sintra.testkit;
+    exports org.sintra.internal.multivalued to
+            org.sintra.channels,
+            org.sintra.testkit;
+    exports org.sintra.internal.net to
+            org.sintra.testkit;
+    exports org.sintra.internal.node to
+            org.sintra.channels;
+    exports org.sintra.internal.runtime to
+            org.sintra.testkit;
+    exports org.sintra.internal.wire to
+            org.sintra.channels,
+            org.sintra.testkit;
 }

@@ -8,6 +8,9 @@ import java.util.function.BiConsumer;
 
 /** Writes the canonical encoding that {@link Decoder} reads. */
 public final class Encoder {
+    /** Room for the few fields that follow a large one, so that they do not double the buffer. */
+    private static final int SLACK_BYTES = 256;
+
     private byte[] buffer;
     private int size;
 
@@ -85,7 +88,7 @@ public final class Encoder {
 
     private void reserve(int count) {
         if (count > buffer.length - size) {
-            buffer = Arrays.copyOf(buffer, Math.max(size + count, 2 * buffer.length));
+            buffer = Arrays.copyOf(buffer, Math.max(size + count + SLACK_BYTES, 2 * buffer.length));
         }
     }
 }

@@ -1,0 +1,13 @@
+/** Channels: streams of messages from all parties. */
+@SuppressWarnings("module") // Names a module that is built later.
+module org.sintra.channels {
+    requires static transitive org.jspecify;
+    requires transitive org.sintra.core;
+    requires com.google.common;
+
+    exports org.sintra.channel;
+    exports org.sintra.channel.internal.atomic to
+            org.sintra.testkit;
+    exports org.sintra.channel.internal.lane to
+            org.sintra.testkit;
+}

@@ -1,0 +1,204 @@
+package org.sintra.channel;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.sintra.ClosedException;
+import org.sintra.Node;
+import org.sintra.Protocol;
+import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.internal.api.Payloads;
+import org.sintra.internal.api.Result;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.wire.Bytes;
+
+/**
+ * A stream of messages to which every party can send, and which every party receives. Each sender's messages arrive
+ * once each, in its own order.
+ *
+ * <p>A channel has one reading position: {@link #receive}, {@link #receiveAsync} and {@link #deliveries} all take from
+ * it. A party whose reader is 32 MiB behind stops voting until it has read on, and when more than t parties do so, the
+ * senders block.
+ *
+ * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}.
+ */
+public abstract sealed class Channel extends Protocol permits AtomicChannel {
+    final SendBuffer outgoing = new SendBuffer(handle().callbacks(), this::wake);
+    final Inbox inbox = new Inbox(ChannelLimits.RETENTION_BYTES, handle().callbacks(), this::wake);
+
+    private final Result<Boolean> done = new Result<>(handle());
+
+    Channel(Node node, String pid) {
+        super(node, new InstanceId(pid));
+        handle().whenEnded(this::end);
+    }
+
+    /**
+     * Sends a copy of the message, waiting while the channel is congested.
+     *
+     * @return its {@linkplain Delivery#sequence() sequence number}
+     * @throws IllegalArgumentException if it is over {@link #MAX_PAYLOAD_BYTES}
+     * @throws ClosedException if this party has voted to close, or the channel or the node has ended
+     */
+    public final long send(byte[] message) throws InterruptedException {
+        return outgoing.put(copyOf(message), Waiting.FOREVER);
+    }
+
+    /** Like {@link #send(byte[])}, with a limit on the wait. After a time-out the message has not been sent. */
+    public final long send(byte[] message, Duration timeout) throws InterruptedException, TimeoutException {
+        long sequence = outgoing.put(copyOf(message), Waiting.nanos(timeout));
+        if (sequence == SendBuffer.FULL) {
+            throw new TimeoutException(this + " had no room for " + timeout);
+        }
+        return sequence;
+    }
+
+    /** Like {@link #send(byte[])}, but if the channel is congested it sends nothing and returns false. */
+    public final boolean trySend(byte[] message) {
+        return outgoing.offer(copyOf(message)) != SendBuffer.FULL;
+    }
+
+    /**
+     * Like {@link #trySend}, and tells when the message is durable: from then on every honest party will deliver it,
+     * whatever becomes of this one.
+     *
+     * @return the message's sequence number. It fails with {@link RejectedExecutionException} if the channel is
+     *     congested and nothing was sent, and with {@link ClosedException} if this party's channel ends first.
+     */
+    public final CompletableFuture<Long> sendAsync(byte[] message) {
+        return outgoing.offerAsync(copyOf(message))
+                .orElseGet(
+                        () -> CompletableFuture.failedFuture(new RejectedExecutionException(this + " is congested")));
+    }
+
+    /** Whether {@link #send(byte[])} would succeed at once. */
+    public final boolean canSend() {
+        return outgoing.hasRoom();
+    }
+
+    /**
+     * Waits for the next message.
+     *
+     * @throws ClosedException if the channel or the node has ended, and every message has been received
+     * @throws GapException if the next message is no longer kept
+     */
+    public final byte[] receive() throws InterruptedException {
+        return receiveDelivery().takePayload();
+    }
+
+    /** Like {@link #receive()}, with a limit on the wait. */
+    public final byte[] receive(Duration timeout) throws InterruptedException, TimeoutException {
+        return receiveDelivery(timeout).takePayload();
+    }
+
+    /** Like {@link #receive()}, with the message's position and sender. */
+    public final Delivery receiveDelivery() throws InterruptedException {
+        return requireNonNull(inbox.take(Waiting.FOREVER));
+    }
+
+    /** Like {@link #receiveDelivery()}, with a limit on the wait. */
+    public final Delivery receiveDelivery(Duration timeout) throws InterruptedException, TimeoutException {
+        Delivery delivery = inbox.take(Waiting.nanos(timeout));
+        if (delivery == null) {
+            throw new TimeoutException(this + " delivered nothing within " + timeout);
+        }
+        return delivery;
+    }
+
+    /** The next delivery, when it comes. A future that is cancelled or timed out takes no message. */
+    public final CompletableFuture<Delivery> receiveAsync() {
+        return inbox.takeAsync();
+    }
+
+    /** Whether a message is waiting, or a gap in place of it. */
+    public final boolean canReceive() {
+        return inbox.hasNext();
+    }
+
+    /** The deliveries from the reading position on, for one subscriber at a time. They complete when the channel closes. */
+    public final Flow.Publisher<Delivery> deliveries() {
+        return subscriber -> DeliverySubscription.start(inbox, handle().callbacks(), this::isClosed, subscriber);
+    }
+
+    /**
+     * Moves the reading position: back, to replay what is still kept, or forward, even to a message yet to come.
+     *
+     * @throws GapException if that message is no longer kept; the position then stays as it was
+     */
+    public final void seek(long position) {
+        inbox.seek(checkPosition(position));
+    }
+
+    /**
+     * Votes to close the channel, after the messages that this party has sent. The channel closes once t+1 parties have
+     * voted, at the same position everywhere; what other parties have sent beyond it is never delivered. From now on this
+     * party cannot send, and its reader no longer holds the channel back: if that falls 64 MiB behind, it meets a gap.
+     */
+    public final void close() {
+        inbox.stopHoldingBack();
+        outgoing.voteToClose("this party has voted to close " + this);
+    }
+
+    /** Votes to close, and waits until the channel has closed. Unread messages can be received afterwards. */
+    public final void closeWait() throws InterruptedException {
+        close();
+        waitDone();
+    }
+
+    /** Like {@link #closeWait()}, with a limit on the wait. The vote stands after a time-out. */
+    public final void closeWait(Duration timeout) throws InterruptedException, TimeoutException {
+        close();
+        waitDone(timeout);
+    }
+
+    /**
+     * Waits until the channel has closed.
+     *
+     * @throws ClosedException if it is aborted or the node closes first
+     */
+    public final void waitDone() throws InterruptedException {
+        done.await();
+    }
+
+    /** Like {@link #waitDone()}, with a limit on the wait. */
+    public final void waitDone(Duration timeout) throws InterruptedException, TimeoutException {
+        done.await(timeout);
+    }
+
+    /** Completes when the channel has closed. */
+    public final CompletableFuture<Void> waitDoneAsync() {
+        return done.future(closed -> closed).thenRun(() -> {});
+    }
+
+    /** Whether the channel has closed by the parties' vote. Messages may still be waiting to be received. */
+    public final boolean isClosed() {
+        return done.isPresent();
+    }
+
+    /** Tells the machine that there is something to send, or room to deliver. */
+    abstract void wake();
+
+    final void onClosed() {
+        done.complete(true);
+        end(this + " has closed");
+    }
+
+    static long checkPosition(long position) {
+        checkArgument(position >= 0, "positions start at 0, so there is no position %s", position);
+        return position;
+    }
+
+    private void end(String reason) {
+        outgoing.end(reason);
+        inbox.end(reason);
+    }
+
+    private static Bytes copyOf(byte[] message) {
+        return Payloads.copyOf(message, "message");
+    }
+}

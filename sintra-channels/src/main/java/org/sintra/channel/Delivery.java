@@ -1,0 +1,65 @@
+package org.sintra.channel;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sintra.internal.wire.Bytes;
+
+/** A message as a channel delivers it. */
+public final class Delivery {
+    private final long position;
+    private final int sender;
+    private final long sequence;
+    private final Bytes payload;
+
+    Delivery(long position, int sender, long sequence, Bytes payload) {
+        this.position = position;
+        this.sender = sender;
+        this.sequence = sequence;
+        this.payload = payload;
+    }
+
+    /** Its place among all the channel's messages, from 0. */
+    public long position() {
+        return position;
+    }
+
+    /** The index of the party that sent it. */
+    public int sender() {
+        return sender;
+    }
+
+    /** Its place among its sender's messages, from 0: the number that {@link Channel#send} returned there. */
+    public long sequence() {
+        return sequence;
+    }
+
+    /** A copy of the message. */
+    public byte[] payload() {
+        return payload.toArray();
+    }
+
+    /** The message without a copy, for a caller that holds the only reference to this delivery. */
+    byte[] takePayload() {
+        return payload.unwrap();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Delivery that
+                && position == that.position
+                && sender == that.sender
+                && sequence == that.sequence
+                && payload.equals(that.payload);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(position, sender, sequence, payload);
+    }
+
+    @Override
+    public String toString() {
+        return "Delivery[position " + position + ", sender " + sender + ", sequence " + sequence + ", " + payload.size()
+                + " bytes]";
+    }
+}

@@ -1,0 +1,166 @@
+package org.sintra.channel;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.sintra.ClosedException;
+import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.channel.internal.lane.Outgoing;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Encoder;
+
+/** Hands the application's messages to the protocol thread, and holds senders back while it is full. */
+final class SendBuffer implements Outgoing {
+    /** In place of a sequence number, when there was no room. */
+    static final long FULL = -1;
+
+    private record Awaited(long sequence, CompletableFuture<Long> future) {}
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+    private final Executor callbacks;
+    private final Runnable whenWorkArrives;
+    private final Deque<Bytes> messages = new ArrayDeque<>();
+    private final Deque<Awaited> awaited = new ArrayDeque<>();
+
+    private long bytes;
+    private long nextSequence;
+    private boolean votesToClose;
+    private @Nullable String refusal;
+
+    SendBuffer(Executor callbacks, Runnable whenWorkArrives) {
+        this.callbacks = callbacks;
+        this.whenWorkArrives = whenWorkArrives;
+    }
+
+    /** Adds a message if there is room within the time, and returns its sequence number or {@link #FULL}. */
+    long put(Bytes message, long timeoutNanos) throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            for (long left = timeoutNanos; refusal == null && isFull() && left > 0; ) {
+                left = Waiting.await(changed, left);
+            }
+            return add(message);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    long offer(Bytes message) {
+        return Waiting.locked(lock, () -> add(message));
+    }
+
+    /** Adds a message if there is room, with a future for its being ordered. */
+    Optional<CompletableFuture<Long>> offerAsync(Bytes message) {
+        return Waiting.locked(lock, () -> {
+            long sequence = add(message);
+            if (sequence == FULL) {
+                return Optional.empty();
+            }
+            awaited.add(new Awaited(sequence, new CompletableFuture<>()));
+            return Optional.of(awaited.getLast().future());
+        });
+    }
+
+    boolean hasRoom() {
+        return Waiting.locked(lock, () -> refusal == null && !isFull());
+    }
+
+    /** Takes no more messages, and puts a vote to close behind those that it has. */
+    void voteToClose(String reason) {
+        Waiting.locked(lock, () -> {
+            refuse(reason);
+            votesToClose = true;
+        });
+        whenWorkArrives.run();
+    }
+
+    /** So many messages have been ordered. */
+    void ordered(long count) {
+        for (Awaited each : removeAwaitedBefore(count)) {
+            callbacks.execute(() -> each.future().complete(each.sequence()));
+        }
+    }
+
+    /** No more messages will be ordered here. */
+    void end(String reason) {
+        Waiting.locked(lock, () -> {
+            refuse(reason);
+            messages.clear();
+            bytes = 0;
+        });
+        for (Awaited each : removeAwaitedBefore(Long.MAX_VALUE)) {
+            callbacks.execute(() -> each.future().completeExceptionally(new ClosedException(reason)));
+        }
+    }
+
+    @Override
+    public List<Bytes> take(int maxBytes, int maxSingleBytes) {
+        return Waiting.locked(lock, () -> {
+            List<Bytes> taken = new ArrayList<>();
+            int room = maxBytes;
+            while (!messages.isEmpty()
+                    && Encoder.sizeOfBytes(messages.getFirst().size()) <= (taken.isEmpty() ? maxSingleBytes : room)) {
+                Bytes message = messages.removeFirst();
+                taken.add(message);
+                room -= Encoder.sizeOfBytes(message.size());
+                bytes -= cost(message);
+            }
+            if (!taken.isEmpty()) {
+                changed.signalAll();
+            }
+            return taken;
+        });
+    }
+
+    @Override
+    public boolean isFinished() {
+        return Waiting.locked(lock, () -> votesToClose && messages.isEmpty());
+    }
+
+    private long add(Bytes message) {
+        if (refusal != null) {
+            throw new ClosedException(refusal);
+        }
+        if (isFull()) {
+            return FULL;
+        }
+        // Behind an earlier message, the machine has been woken already, or waits for its window.
+        if (messages.isEmpty()) {
+            whenWorkArrives.run();
+        }
+        messages.add(message);
+        bytes += cost(message);
+        return nextSequence++;
+    }
+
+    private void refuse(String reason) {
+        refusal = refusal == null ? reason : refusal;
+        changed.signalAll();
+    }
+
+    private List<Awaited> removeAwaitedBefore(long sequence) {
+        return Waiting.locked(lock, () -> {
+            List<Awaited> removed = new ArrayList<>();
+            while (!awaited.isEmpty() && awaited.getFirst().sequence() < sequence) {
+                removed.add(awaited.removeFirst());
+            }
+            return removed;
+        });
+    }
+
+    private boolean isFull() {
+        return bytes >= ChannelLimits.SEND_BUFFER_BYTES;
+    }
+
+    private static int cost(Bytes message) {
+        return message.size() + ChannelLimits.SEND_OVERHEAD_BYTES;
+    }
+}

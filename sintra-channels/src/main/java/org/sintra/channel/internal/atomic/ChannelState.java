@@ -1,0 +1,86 @@
+package org.sintra.channel.internal.atomic;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Statement;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Decoder;
+import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Hash;
+import org.sintra.internal.wire.MalformedException;
+
+/**
+ * All that the decided slots add up to, and so all that a party needs in order to vote in the next.
+ *
+ * @param slot the next slot to be decided
+ * @param tips each lane's decided tip
+ * @param counts how many messages of each lane have been delivered
+ */
+public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota rota, PartySet closeVotes) {
+    static ChannelState initial(Verifier verifier, Scope channel) {
+        int parties = verifier.quorums().parties();
+        List<Tip> tips = IntStream.range(0, parties)
+                .mapToObj(lane -> Tip.origin(verifier, channel, lane))
+                .toList();
+        return new ChannelState(0, tips, Collections.nCopies(parties, 0L), Rota.initial(parties), PartySet.EMPTY);
+    }
+
+    static ChannelState read(Decoder in, int parties) throws MalformedException {
+        return new ChannelState(
+                in.number(),
+                in.list(parties, parties, Tip::read),
+                in.list(parties, parties, Decoder::number),
+                Rota.read(in, parties),
+                PartySet.read(in, parties));
+    }
+
+    Encoder write(Encoder out) {
+        out.number(slot).list(tips, Tip::write).list(counts, (count, each) -> each.number(count));
+        return closeVotes.write(rota.write(out));
+    }
+
+    Hash hash(Verifier verifier, Scope channel) {
+        return verifier.hash(new Statement(
+                channel, Statement.Kind.STATE, slot, write(new Encoder()).toBytes()));
+    }
+
+    boolean isClosed(Quorums quorums) {
+        return closeVotes.size() >= quorums.oneHonest();
+    }
+
+    /** Puts a slot's new batches in order: lane by lane, starting one lane further on in every slot. */
+    List<OrderedBatch> order(List<List<Batch>> batchesByLane) {
+        List<OrderedBatch> ordered = new ArrayList<>();
+        long position = counts.stream().mapToLong(Long::longValue).sum();
+        for (int step = 0; step < tips.size(); step++) {
+            int lane = (int) ((slot + step) % tips.size());
+            long sequence = counts.get(lane);
+            for (Batch batch : batchesByLane.get(lane)) {
+                ordered.add(new OrderedBatch(position, sequence, batch));
+                position += batch.messageCount();
+                sequence += batch.messageCount();
+            }
+        }
+        return ordered;
+    }
+
+    ChannelState after(List<OrderedBatch> ordered, Rota nextRota) {
+        List<Tip> nextTips = new ArrayList<>(tips);
+        List<Long> nextCounts = new ArrayList<>(counts);
+        PartySet nextVotes = closeVotes;
+        for (OrderedBatch each : ordered) {
+            Batch batch = each.batch();
+            nextTips.set(batch.lane(), batch.tip());
+            nextCounts.set(batch.lane(), each.sequence() + batch.messageCount());
+            nextVotes = batch.votesToClose() ? nextVotes.with(batch.lane()) : nextVotes;
+        }
+        return new ChannelState(slot + 1, List.copyOf(nextTips), List.copyOf(nextCounts), nextRota, nextVotes);
+    }
+}

@@ -1,0 +1,72 @@
+package org.sintra.channel.internal.atomic;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.sintra.channel.internal.atomic.ChannelMessage.Status;
+import org.sintra.channel.internal.lane.Lane;
+import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Quorums;
+
+/** The latest status of each peer. Any t of them may be lies, so they steer what is asked of whom and nothing more. */
+final class Reports {
+    private final Quorums quorums;
+    private final Map<Integer, Status> byPeer = new TreeMap<>();
+
+    Reports(Quorums quorums) {
+        this.quorums = quorums;
+    }
+
+    void put(int peer, Status status) {
+        byPeer.put(peer, status);
+    }
+
+    /** Whether the peer says that it has delivered this slot. */
+    boolean isPast(int peer, long slot) {
+        Status status = byPeer.get(peer);
+        return status != null && status.slot() > slot;
+    }
+
+    /**
+     * Whether an honest party no longer keeps this slot. Until then it can still be had: t+1 honest parties held its
+     * data, and at most t of them have let go.
+     */
+    boolean isPruned(long slot) {
+        return byPeer.values().stream()
+                        .filter(status -> status.oldestSlot() > slot)
+                        .count()
+                >= quorums.oneHonest();
+    }
+
+    /** The furthest tip on this party's chain that a quorum holds, this party included. */
+    Tip heldByQuorum(int laneIndex, Lane lane) {
+        Stream<Tip> reported = byPeer.values().stream()
+                .map(status -> status.tips().get(laneIndex))
+                .filter(lane::isOnChain);
+        return nthFurthest(Stream.concat(Stream.of(lane.held()), reported), quorums.allButFaulty())
+                .orElse(lane.decided());
+    }
+
+    /** A tip that is no further than one that an honest peer holds, among the peers that are not past the slot. */
+    Optional<Tip> heldByHonestPeer(int laneIndex, long slot) {
+        return nthFurthest(
+                byPeer.values().stream()
+                        .filter(status -> status.slot() <= slot)
+                        .map(status -> status.tips().get(laneIndex)),
+                quorums.oneHonest());
+    }
+
+    /** Whether the peer says that it has come this far in the lane. */
+    boolean hasReached(int peer, int laneIndex, Tip tip) {
+        Status status = byPeer.get(peer);
+        return status != null && status.tips().get(laneIndex).number() >= tip.number();
+    }
+
+    private static Optional<Tip> nthFurthest(Stream<Tip> tips, int rank) {
+        return tips.sorted(Comparator.comparingLong(Tip::number).reversed())
+                .skip(rank - 1L)
+                .findFirst();
+    }
+}

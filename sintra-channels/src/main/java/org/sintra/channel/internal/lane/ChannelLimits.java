@@ -1,0 +1,33 @@
+package org.sintra.channel.internal.lane;
+
+import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Limits;
+
+/** The bounds on a channel. Every party of a group must use the same window and batch sizes. */
+public final class ChannelLimits {
+    /** The unordered data in one lane. It lets a sender go on at over 10 MB/s while a slot takes 300 ms. */
+    public static final int WINDOW_BYTES = 4 << 20;
+
+    /** The unordered batches in one lane. Each costs every party a signature check, however small it is. */
+    public static final int WINDOW_BATCHES = 256;
+
+    /** The messages in one batch, each with its length: just enough for the largest message. */
+    public static final int MAX_BATCH_BYTES = Encoder.sizeOfBytes(Limits.MAX_PAYLOAD_BYTES);
+
+    /** A batch of several messages stops at this size: its cost is spread by then, and larger arrays fragment a heap. */
+    public static final int FULL_BATCH_BYTES = 256 << 10;
+
+    /** What a channel keeps of its past, for parties that are behind and for its reader. */
+    public static final long RETENTION_BYTES = 32 << 20;
+
+    /** What each kept batch and slot is charged on top of its size, for the objects that hold it. */
+    public static final int RETENTION_OVERHEAD_BYTES = 512;
+
+    /** What the application may have sent that has not yet entered the window. */
+    public static final int SEND_BUFFER_BYTES = 4 << 20;
+
+    /** What each message in the send buffer is charged on top of its size. */
+    public static final int SEND_OVERHEAD_BYTES = 64;
+
+    private ChannelLimits() {}
+}

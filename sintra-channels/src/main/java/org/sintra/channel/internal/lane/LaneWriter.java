@@ -1,0 +1,58 @@
+package org.sintra.channel.internal.lane;
+
+import java.util.List;
+import java.util.Optional;
+import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.wire.Bytes;
+
+/** Makes the batches of a party's own lane, as fast as its window allows. */
+public final class LaneWriter {
+    private final Keyring keyring;
+    private final Scope channel;
+    private final Outgoing outgoing;
+    private final Lane unordered;
+    private boolean isDone;
+
+    public LaneWriter(Keyring keyring, Scope channel, Outgoing outgoing) {
+        this.keyring = keyring;
+        this.channel = channel;
+        this.outgoing = outgoing;
+        this.unordered = new Lane(Tip.origin(keyring.verifier(), channel, keyring.self()));
+    }
+
+    /** A batch of all that is waiting and fits, if anything does. It never waits for more. */
+    public Optional<Batch> nextBatch() {
+        long batches = unordered.held().number() - unordered.decided().number();
+        if (isDone || !Lane.fitsWindow(batches + 1, unordered.bytes())) {
+            return Optional.empty();
+        }
+        int room = (int) (ChannelLimits.WINDOW_BYTES - unordered.bytes());
+        List<Bytes> messages = outgoing.take(Math.min(room, ChannelLimits.FULL_BATCH_BYTES), room);
+        isDone = outgoing.isFinished();
+        if (messages.isEmpty() && !isDone) {
+            return Optional.empty();
+        }
+        Batch batch = Batch.sign(keyring, channel, unordered.held(), messages, isDone);
+        unordered.append(batch);
+        return Optional.of(batch);
+    }
+
+    public boolean hasUnordered() {
+        return !unordered.held().equals(unordered.decided());
+    }
+
+    /**
+     * Frees the window up to the lane's decided tip.
+     *
+     * @return false if this writer never made that tip, which stops it: another process has used the party's keys
+     */
+    public boolean onDecided(Tip tip) {
+        if (!tip.equals(unordered.decided()) && !unordered.isOnChain(tip)) {
+            isDone = true;
+            return false;
+        }
+        unordered.advanceTo(tip);
+        return true;
+    }
+}

@@ -1,0 +1,29 @@
+package org.sintra;
+
+/** Something that a peer did and no honest party of the group would do. What it sent was dropped. */
+public final class Fault {
+    private final int party;
+    private final String partyName;
+    private final String description;
+
+    Fault(int party, String partyName, String description) {
+        this.party = party;
+        this.partyName = partyName;
+        this.description = description;
+    }
+
+    /** The index of the peer. Links are authenticated, so nobody else can have caused it. */
+    public int party() {
+        return party;
+    }
+
+    /** One printable line, for people: its wording may change. */
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public String toString() {
+        return partyName + ": " + description;
+    }
+}

@@ -1,0 +1,63 @@
+package org.sintra;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.machine.Verifier;
+
+/** What is public about a group: its parties and its public keys. Parties are numbered from 0, as in the group file. */
+public final class Group {
+    private final PublicGroup group;
+
+    Group(PublicGroup group) {
+        this.group = group;
+    }
+
+    /**
+     * Reads the folder {@code public} that the dealer wrote, or any party's folder.
+     *
+     * @throws IOException with one line that names the cause and the place
+     */
+    public static Group read(Path folder) throws IOException {
+        return new Group(KeyFolders.readPublic(folder));
+    }
+
+    public String name() {
+        return group.spec().name();
+    }
+
+    /** The number of parties, n. */
+    public int size() {
+        return group.spec().parties().size();
+    }
+
+    /** The number of Byzantine parties that the group tolerates, t. */
+    public int faults() {
+        return group.spec().faults();
+    }
+
+    public String partyName(int party) {
+        return group.spec().parties().get(checkParty(party)).name();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+
+    Verifier verifier() {
+        return group.verifier();
+    }
+
+    int checkParty(int party) {
+        checkArgument(
+                party >= 0 && party < size(),
+                "the group's parties are 0 to %s; there is no party %s",
+                size() - 1,
+                party);
+        return party;
+    }
+}

@@ -1,0 +1,93 @@
+package org.sintra;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.net.HostAndPort;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ServerSocketChannel;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.Dealer;
+import org.sintra.internal.link.TcpNetwork;
+import org.sintra.internal.wire.Limits;
+
+/**
+ * A whole group in this process, for trying things out and for tests: real nodes on free loopback ports, with fresh keys
+ * that never leave memory.
+ */
+public final class LocalGroup implements AutoCloseable {
+    private static final HostAndPort FREE_PORT = HostAndPort.fromParts("127.0.0.1", 0);
+
+    /** Nodes work before they are linked, so on a machine that is this slow the group is handed over as it is. */
+    private static final Duration LINK_WAIT = Duration.ofSeconds(30);
+
+    private final List<Node> nodes;
+
+    private LocalGroup(List<Node> nodes) {
+        this.nodes = nodes;
+    }
+
+    /**
+     * Starts and links 1 to 64 nodes, which tolerate as many faults as their number allows.
+     *
+     * @throws UncheckedIOException if there are no loopback ports to be had
+     */
+    public static LocalGroup start(int parties) {
+        checkArgument(
+                parties >= 1 && parties <= Limits.MAX_PARTIES,
+                "a group has 1 to %s parties, not %s",
+                Limits.MAX_PARTIES,
+                parties);
+        List<ServerSocketChannel> sockets = bind(parties);
+        List<Integer> ports =
+                sockets.stream().map(socket -> socket.socket().getLocalPort()).toList();
+        List<Node> nodes = Dealer.deal(GroupSpec.loopback("local", ports), new SecureRandom()).stream()
+                .map(membership -> new Node(membership, sockets.get(membership.self())))
+                .toList();
+        nodes.forEach(node -> node.runtime.untilLinked(LINK_WAIT).join());
+        return new LocalGroup(nodes);
+    }
+
+    public int size() {
+        return nodes.size();
+    }
+
+    /** One of the nodes. Close it to see how the others do without it. */
+    public Node node(int index) {
+        return nodes.get(nodes.get(0).group().checkParty(index));
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    /** Stops all nodes at once. */
+    @Override
+    public void close() {
+        nodes.stream().map(node -> node.runtime.close(false)).toList().forEach(CompletableFuture::join);
+    }
+
+    private static List<ServerSocketChannel> bind(int count) {
+        List<ServerSocketChannel> sockets = new ArrayList<>();
+        try {
+            while (sockets.size() < count) {
+                sockets.add(TcpNetwork.bind(FREE_PORT));
+            }
+            return sockets;
+        } catch (IOException e) {
+            for (ServerSocketChannel socket : sockets) {
+                try {
+                    socket.close();
+                } catch (IOException alsoFailed) {
+                    e.addSuppressed(alsoFailed);
+                }
+            }
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package org.sintra;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.link.TcpNetwork;
+import org.sintra.internal.node.NodeRuntime;
+
+/**
+ * One party of a group. It listens on its address, keeps links to its peers whenever they can be reached, and runs any
+ * number of protocol instances on a few threads. It keeps the JVM alive until it is closed.
+ *
+ * <pre>{@code
+ * try (Node node = Node.open(Path.of("group/zurich"))) {
+ *     AtomicChannel orders = new AtomicChannel(node, "orders");
+ *     orders.send("buy 10".getBytes(UTF_8));
+ *     byte[] next = orders.receive();
+ * }
+ * }</pre>
+ *
+ * <p>A node keeps nothing on disk, so a party that is started again counts as one of the t faulty ones in every
+ * instance that it had taken part in.
+ */
+public final class Node implements AutoCloseable {
+    final NodeRuntime runtime;
+    private final Group group;
+
+    Node(Membership membership, ServerSocketChannel socket) {
+        this.runtime = NodeRuntime.start(membership, socket);
+        this.group = new Group(membership.group());
+    }
+
+    /**
+     * Starts the party whose folder the dealer wrote. It does not wait for its peers, which may start in any order.
+     *
+     * @throws IOException with one line that names the cause and the place, such as a damaged key or a port in use
+     */
+    public static Node open(Path partyFolder) throws IOException {
+        Membership membership = KeyFolders.readParty(partyFolder);
+        PartySpec party = membership.group().spec().parties().get(membership.self());
+        return new Node(membership, TcpNetwork.bind(party.listen()));
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    /** This party's number in its group. */
+    public int index() {
+        return runtime.membership().self();
+    }
+
+    public NodeStatus status() {
+        return new NodeStatus(group, runtime.peers());
+    }
+
+    /**
+     * Adds a listener for peers' faults, which is called on a callback thread. It hears of up to ten faults of each peer
+     * in a minute; {@link #status} counts them all.
+     */
+    public void onFault(Consumer<Fault> listener) {
+        requireNonNull(listener);
+        runtime.faults().addListener((party, what) -> listener.accept(new Fault(party, group.partyName(party), what)));
+    }
+
+    /**
+     * Lets the peers take what they still need from this node, for up to two seconds, and then stops it. Calls that are
+     * blocked on it throw {@link ClosedException}; results that had arrived can still be read. Any thread may call this,
+     * any number of times.
+     */
+    @Override
+    public void close() {
+        runtime.close(true).join();
+    }
+
+    @Override
+    public String toString() {
+        return group.partyName(index()) + " of " + group;
+    }
+}

@@ -1,0 +1,79 @@
+package org.sintra.broadcast;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.sintra.ClosedException;
+import org.sintra.Node;
+import org.sintra.Protocol;
+import org.sintra.internal.api.Payloads;
+import org.sintra.internal.api.Result;
+import org.sintra.internal.wire.Bytes;
+
+/**
+ * Spreads one payload from one sender. If the sender is honest, every honest party receives its payload; what holds for
+ * a faulty sender depends on the kind of broadcast. The protocol id is {@code basepid + "." + sender}.
+ */
+public abstract sealed class Broadcast extends Protocol permits ReliableBroadcast, ConsistentBroadcast {
+    final Result<Bytes> payload = new Result<>(handle());
+
+    private final AtomicBoolean hasSent = new AtomicBoolean();
+    private final AtomicBoolean hasReceived = new AtomicBoolean();
+
+    Broadcast(Node node, String basepid, int sender) {
+        super(node, idOf(node, basepid, sender));
+    }
+
+    /** The index of the party that sends. */
+    public final int getSender() {
+        return handle().id().sender();
+    }
+
+    /**
+     * Starts the broadcast, without blocking. Only the sender calls this, and only once.
+     *
+     * @throws IllegalArgumentException if the message is over {@link #MAX_PAYLOAD_BYTES}
+     */
+    public final void send(byte[] message) {
+        checkState(handle().self() == getSender(), "only party %s can send in %s", getSender(), this);
+        Bytes copy = Payloads.copyOf(message, "message");
+        payload.checkNotEnded();
+        checkState(!hasSent.getAndSet(true), "%s has sent its message", this);
+        start(copy);
+    }
+
+    /**
+     * Waits for the payload, and returns it once.
+     *
+     * @throws IllegalStateException if it has been received before
+     * @throws ClosedException if the instance is aborted or the node closes first
+     */
+    public final byte[] receive() throws InterruptedException {
+        return once(payload.await());
+    }
+
+    /** Like {@link #receive()}, with a limit on the wait. The broadcast goes on after a time-out. */
+    public final byte[] receive(Duration timeout) throws InterruptedException, TimeoutException {
+        return once(payload.await(timeout));
+    }
+
+    /** The payload, when it comes. This does not use up the one call of {@link #receive()}. */
+    public final CompletableFuture<byte[]> receiveAsync() {
+        return payload.future(Bytes::toArray);
+    }
+
+    /** Whether {@link #receive()} would return at once. */
+    public final boolean canReceive() {
+        return payload.isPresent() && !hasReceived.get();
+    }
+
+    abstract void start(Bytes message);
+
+    private byte[] once(Bytes delivered) {
+        checkState(!hasReceived.getAndSet(true), "the message of %s has been received", this);
+        return delivered.toArray();
+    }
+}

@@ -1,0 +1,68 @@
+package org.sintra.internal.binary;
+
+import java.util.function.Consumer;
+import org.sintra.internal.binary.AgreementMessage.Proposal;
+import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.Context;
+import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Receipt;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Tally;
+import org.sintra.internal.machine.Verifier;
+
+/**
+ * Plain binary agreement: the decided bit was proposed by an honest party. Each party signs its proposal; of any 2t+1 of
+ * those, t+1 agree, and their certificate is the proof for that bit in a {@link ValidatedMachine}.
+ */
+public final class PlainMachine implements Machine<AgreementMessage> {
+    private final Context<AgreementMessage> context;
+    private final ValidatedMachine validated;
+    private final Tally proposalsOfFalse;
+    private final Tally proposalsOfTrue;
+
+    private PlainMachine(Host<AgreementMessage> host, Consumer<Boolean> listener) {
+        context = Context.of(host);
+        Scope scope = context.scope();
+        Verifier verifier = context.verifier();
+        proposalsOfFalse = new Tally(context, Votes.proposal(scope, false));
+        proposalsOfTrue = new Tally(context, Votes.proposal(scope, true));
+        validated = new ValidatedMachine(host, Bias.NONE, decided -> listener.accept(decided.bit()));
+        validated.validateWith(value -> verifier.verifyCertificate(Votes.proposal(scope, value.bit()), value.proof()));
+    }
+
+    public static Blueprint<AgreementMessage, PlainMachine> blueprint(InstanceId id, Consumer<Boolean> listener) {
+        return new Blueprint<>(
+                id,
+                InstanceKind.BINARY_AGREEMENT,
+                (in, parties) -> AgreementMessage.read(in),
+                host -> new PlainMachine(host, listener));
+    }
+
+    /** Called once. */
+    public void propose(boolean bit) {
+        context.sendAll(new Proposal(bit, proposals(bit).sign()));
+    }
+
+    @Override
+    public Receipt receive(int from, AgreementMessage message) {
+        if (context.hasBlamed(from)) {
+            return Receipt.DONE;
+        }
+        if (!(message instanceof Proposal proposal)) {
+            return validated.receive(from, message);
+        }
+        Tally tally = proposals(proposal.bit());
+        if (!tally.addShare(from, proposal.share())) {
+            return context.fault(from, "proposed with a bad signature share");
+        }
+        tally.certificate().ifPresent(proof -> validated.propose(new Negotiable(proposal.bit(), proof.bytes())));
+        return Receipt.DONE;
+    }
+
+    private Tally proposals(boolean bit) {
+        return bit ? proposalsOfTrue : proposalsOfFalse;
+    }
+}

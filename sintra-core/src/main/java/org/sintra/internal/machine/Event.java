@@ -1,0 +1,35 @@
+package org.sintra.internal.machine;
+
+/** The paths that machines report having taken, so that the rare ones can be counted. */
+public enum Event {
+    /** A binary agreement began a round after its first. */
+    LATER_ROUND,
+    /** A party abstained from a main-vote. */
+    ABSTENTION,
+    /** A party took its pre-vote from a coin. */
+    COIN_VOTE,
+    /** A biased agreement was decided by its first pre-votes. */
+    SHORTCUT,
+    /** A multi-valued agreement turned a candidate down. */
+    CANDIDATE_REJECTED,
+    /** A party proposed a cut although it did not lead the slot. */
+    HEDGE,
+    /** A slot was won by its leader. */
+    FAST_SLOT,
+    /** A slot was won by a candidate that the coin chose. */
+    SLOW_SLOT,
+    /** A party asked for batches that it lacked. */
+    FETCH,
+    /** A party dropped batches because another fork of their lane was decided. */
+    FORK_DROPPED,
+    /** A party asked for decisions that it lacked. */
+    PULL,
+    /** A party jumped to a checkpoint. */
+    JUMP,
+    /** A party stopped voting until its reader had caught up. */
+    STALL,
+    /** An early message was dropped for lack of room. */
+    EARLY_DROPPED,
+    /** A party asked a peer to say everything again. */
+    RESEND
+}

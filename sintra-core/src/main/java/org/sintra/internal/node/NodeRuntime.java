@@ -1,0 +1,194 @@
+package org.sintra.internal.node;
+
+import static com.google.common.base.Preconditions.checkState;
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import org.jspecify.annotations.Nullable;
+import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.link.LinkConfig;
+import org.sintra.internal.link.TcpNetwork;
+import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.runtime.Engine;
+import org.sintra.internal.runtime.Observer;
+import org.sintra.internal.text.Printable;
+import org.sintra.internal.wire.Limits;
+
+/** One running party: an {@link Engine} on its protocol thread, linked to its peers over TCP. Thread-safe. */
+public final class NodeRuntime {
+    /** How long a closing node lets its peers take what they still need. */
+    private static final Duration LINGER = Duration.ofSeconds(2);
+
+    private static final Logger LOG = LogManager.getLogger(NodeRuntime.class);
+
+    final NodeThreads threads;
+    final Engine engine;
+
+    private final Membership membership;
+    private final TcpNetwork network;
+    private final FaultLog faults;
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+    // Guarded by this.
+    private final Set<InstanceId> usedIds = new HashSet<>();
+    private final Set<Handle> handles = new LinkedHashSet<>();
+    private @Nullable String endReason;
+
+    private NodeRuntime(Membership membership, ServerSocketChannel socket) {
+        this.membership = membership;
+        this.threads = new NodeThreads(membership.self(), this::crash);
+        this.network = new TcpNetwork(threads.loop(), socket, linkConfig(membership));
+        List<String> names = membership.group().spec().parties().stream()
+                .map(PartySpec::name)
+                .toList();
+        this.faults = new FaultLog(names, threads::callback, System::nanoTime);
+        this.engine =
+                new Engine(membership.keyring(), network, threads, new EngineObserver(), Limits.EARLY_BYTES_PER_PEER);
+    }
+
+    /** Starts a party on a socket that is bound, and takes the socket over. */
+    public static NodeRuntime start(Membership membership, ServerSocketChannel socket) {
+        NodeRuntime runtime = new NodeRuntime(membership, socket);
+        runtime.threads.soon(() -> runtime.network.start(runtime.engine));
+        return runtime;
+    }
+
+    public Membership membership() {
+        return membership;
+    }
+
+    public FaultLog faults() {
+        return faults;
+    }
+
+    /**
+     * Takes an id for good.
+     *
+     * @param whenEnded makes the exception for a node that has ended, from the reason
+     */
+    public synchronized Handle reserve(InstanceId id, Function<String, RuntimeException> whenEnded) {
+        if (endReason != null) {
+            throw whenEnded.apply(endReason);
+        }
+        checkState(
+                usedIds.add(id),
+                "the protocol id %s has been used on this node; an id serves for one instance only",
+                id);
+        Handle handle = new Handle(this, id);
+        handles.add(handle);
+        return handle;
+    }
+
+    public List<PeerReport> peers() {
+        CompletableFuture<List<PeerReport>> reports = new CompletableFuture<>();
+        threads.soon(() -> reports.complete(report(true)));
+        CompletableFuture.anyOf(reports, stopped).join();
+        return reports.isDone() ? reports.join() : report(false);
+    }
+
+    /** Completes when every peer is linked, or the time is up. */
+    public CompletableFuture<Void> untilLinked(Duration limit) {
+        return threads.until(() -> peerIndexes().allMatch(engine::isLinked), limit);
+    }
+
+    /** Stops the node, after a while for its peers if {@code lingers}. The future completes when its ports are free. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is in the future that is returned.
+    public CompletableFuture<Void> close(boolean lingers) {
+        if (beginEnd("the node is closed")) {
+            threads.until(() -> !engine.isNeeded(), lingers ? LINGER : Duration.ZERO)
+                    .thenRun(this::stop);
+        }
+        return stopped;
+    }
+
+    synchronized void forget(Handle handle) {
+        handles.remove(handle);
+    }
+
+    private synchronized boolean beginEnd(String reason) {
+        boolean isFirst = endReason == null;
+        endReason = isFirst ? reason : endReason;
+        return isFirst;
+    }
+
+    private void crash(Throwable cause) {
+        engine.stop();
+        LOG.error("This node has stopped after an unexpected error", cause);
+        if (beginEnd("the node stopped after an unexpected error: " + Printable.of(cause.toString()))) {
+            stop();
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is in the future called stopped.
+    private void stop() {
+        threads.soon(() -> {
+            engine.stop();
+            List<Handle> open;
+            String reason;
+            synchronized (this) {
+                open = List.copyOf(handles);
+                reason = requireNonNull(endReason);
+            }
+            open.forEach(handle -> handle.end(reason));
+            network.close().whenComplete((unused, failure) -> {
+                threads.shutdown();
+                stopped.complete(null);
+            });
+        });
+    }
+
+    private List<PeerReport> report(boolean isOnProtocolThread) {
+        boolean isRunning = isOnProtocolThread && !engine.isStopped();
+        return peerIndexes()
+                .mapToObj(peer -> isRunning
+                        ? new PeerReport(peer, engine.isLinked(peer), network.problem(peer), faults.count(peer))
+                        : new PeerReport(peer, false, Optional.of("this node has stopped"), faults.count(peer)))
+                .toList();
+    }
+
+    private IntStream peerIndexes() {
+        return IntStream.range(0, membership.group().spec().parties().size())
+                .filter(party -> party != membership.self());
+    }
+
+    private static LinkConfig linkConfig(Membership membership) {
+        PublicGroup group = membership.group();
+        ImmutableList<LinkConfig.Endpoint> endpoints = group.spec().parties().stream()
+                .map(party -> new LinkConfig.Endpoint(party.name(), party.address()))
+                .collect(toImmutableList());
+        return new LinkConfig(membership.self(), group.id(), group.fingerprint(), endpoints, membership::linkKey);
+    }
+
+    private final class EngineObserver implements Observer {
+        @Override
+        public void fault(int party, String what) {
+            faults.report(party, what);
+        }
+
+        @Override
+        public void event(Event event) {
+            LOG.trace("Party {}: {}", membership.self(), event);
+        }
+
+        @Override
+        public void crashed(Throwable cause) {
+            crash(cause);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package org.sintra.internal.node;
+
+import com.google.common.collect.Comparators;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.sintra.internal.runtime.Scheduler;
+
+/**
+ * A node's threads. The protocol thread also serves the sockets, so nothing queues between them and a slow node holds
+ * its peers back by TCP. Workers do costly or foreign computations; callbacks run the application's code.
+ */
+final class NodeThreads implements Scheduler {
+    /** A slot's leader needs one and a half round trips. The rest is room for its load and for jitter. */
+    private static final int HEDGE_ROUND_TRIPS = 4;
+
+    /** On a fast network, pauses of the JVM and the operating system outweigh the round trip. */
+    private static final Duration MIN_HEDGE_DELAY = Duration.ofMillis(20);
+
+    /** The longest that a dead leader can hold up a slot, whatever the measures say. */
+    private static final Duration MAX_HEDGE_DELAY = Duration.ofSeconds(2);
+
+    private static final int CALLBACK_THREADS = 2;
+
+    /** A pool adds a thread for each one that waits for a future or a channel, up to this many. */
+    private static final int MAX_POOL_THREADS = 64;
+
+    private final Queue<Runnable> inputs = new ArrayDeque<>(); // Guarded by itself.
+    private final EventLoop loop;
+    private final ForkJoinPool workers;
+    private final ForkJoinPool callbacks;
+    private final Consumer<Throwable> whenWorkFails;
+
+    NodeThreads(int party, Consumer<Throwable> whenWorkFails) {
+        String name = "sintra-" + party;
+        this.loop = new SingleThreadIoEventLoop(
+                null, new DefaultThreadFactory(name + "-protocol"), NioIoHandler.newFactory());
+        this.workers = pool(name + "-worker", Math.min(Runtime.getRuntime().availableProcessors(), MAX_POOL_THREADS));
+        this.callbacks = pool(name + "-callback", CALLBACK_THREADS);
+        this.whenWorkFails = whenWorkFails;
+    }
+
+    EventLoop loop() {
+        return loop;
+    }
+
+    @Override
+    public void soon(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException e) {
+            // The node has closed, and every caller that waits has been told.
+        }
+    }
+
+    /**
+     * Runs a task from the application on the protocol thread, in the order of the calls. The sockets are served between
+     * one lot of inputs and the next, so that a busy sender cannot starve them.
+     */
+    void input(Runnable task) {
+        synchronized (inputs) {
+            if (inputs.isEmpty()) {
+                after(Duration.ZERO, this::runInputs);
+            }
+            if (!loop.isShuttingDown()) {
+                inputs.add(task);
+            }
+        }
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The tasks are turns of the engine, which catch what they throw.
+    public void after(Duration delay, Runnable task) {
+        try {
+            loop.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (RejectedExecutionException e) {
+            // As above.
+        }
+    }
+
+    @Override
+    public void offload(Supplier<Runnable> work) {
+        workers.execute(() -> {
+            try {
+                soon(work.get());
+            } catch (RuntimeException | Error e) {
+                soon(() -> whenWorkFails.accept(e));
+            }
+        });
+    }
+
+    @Override
+    public Duration hedgeDelay(Duration roundTrip) {
+        return Comparators.max(
+                MIN_HEDGE_DELAY, Comparators.min(MAX_HEDGE_DELAY, roundTrip.multipliedBy(HEDGE_ROUND_TRIPS)));
+    }
+
+    /** Runs the application's code: on a callback thread, or on the caller's once there is no protocol thread. */
+    void callback(Runnable task) {
+        try {
+            callbacks.execute(task);
+        } catch (RejectedExecutionException e) {
+            task.run();
+        }
+    }
+
+    /** Completes when the condition holds or the time is up. It is tested on the protocol thread. */
+    CompletableFuture<Void> until(BooleanSupplier condition, Duration limit) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        long deadline = System.nanoTime() + limit.toNanos();
+        input(() -> poll(condition, deadline, done));
+        return done;
+    }
+
+    /** Lets the threads end. Callbacks that are due still run. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The loop ends as soon as the caller's task does.
+    void shutdown() {
+        workers.shutdownNow();
+        callbacks.shutdown();
+        loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    }
+
+    private void runInputs() {
+        List<Runnable> lot;
+        synchronized (inputs) {
+            lot = List.copyOf(inputs);
+            inputs.clear();
+        }
+        lot.forEach(Runnable::run);
+    }
+
+    private void poll(BooleanSupplier condition, long deadline, CompletableFuture<Void> done) {
+        if (condition.getAsBoolean() || System.nanoTime() - deadline >= 0) {
+            done.complete(null);
+        } else {
+            after(Duration.ofMillis(5), () -> poll(condition, deadline, done));
+        }
+    }
+
+    private static ForkJoinPool pool(String name, int threads) {
+        ForkJoinPool.ForkJoinWorkerThreadFactory factory = pool -> {
+            ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+            thread.setName(name);
+            return thread;
+        };
+        return new ForkJoinPool(
+                threads, factory, null, true, 0, MAX_POOL_THREADS, 1, pool -> true, 1, TimeUnit.MINUTES);
+    }
+}

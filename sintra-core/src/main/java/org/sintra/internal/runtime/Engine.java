@@ -1,0 +1,199 @@
+package org.sintra.internal.runtime;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.machine.Receipt;
+import org.sintra.internal.net.Link;
+import org.sintra.internal.net.Network;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Decoder;
+import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Traffic;
+
+/**
+ * Runs all the instances of one node. Everything happens in turns: a packet, an input or a timer goes to a machine, the
+ * machine takes its own and any early messages that it now can, and what it said is transmitted. Not thread-safe.
+ */
+public final class Engine implements Network.Listener {
+    final Keyring keyring;
+    final Scheduler scheduler;
+    final Observer observer;
+    final Transmitter transmitter;
+    final EarlyMessages early;
+    final RoundTrips roundTrips;
+
+    private final Map<InstanceId, Instance<?, ?>> instances = new HashMap<>();
+    private final Set<Instance<?, ?>> running = new LinkedHashSet<>();
+    private final Set<Instance<?, ?>> unsettled = new LinkedHashSet<>();
+
+    /** The links on which a message for some instance that was not open had to be dropped. */
+    private final Set<Link> linksWithDrops = new LinkedHashSet<>();
+
+    private PartySet everLinked = PartySet.EMPTY;
+    private boolean isTransmitDue;
+    private boolean isStopped;
+
+    public Engine(Keyring keyring, Network network, Scheduler scheduler, Observer observer, long earlyBytesPerPeer) {
+        this.keyring = keyring;
+        this.scheduler = scheduler;
+        this.observer = observer;
+        Quorums quorums = keyring.verifier().quorums();
+        this.transmitter = new Transmitter(network, keyring.self(), quorums.parties());
+        this.early = new EarlyMessages(quorums.parties(), earlyBytesPerPeer, this::dropped);
+        this.roundTrips = new RoundTrips(quorums);
+    }
+
+    /** Starts an instance under an id that this node has never used. */
+    public <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
+        checkState(!instances.containsKey(blueprint.id()), "%s has been used", blueprint.id());
+        Instance<M, T> instance = new Instance<>(this, blueprint);
+        instances.put(blueprint.id(), instance);
+        running.add(instance);
+        turn(() -> {
+            instance.start(blueprint.factory());
+            linksWithDrops.forEach(instance::dropped);
+            instance.advanced();
+            early.handOver(blueprint.id());
+        });
+        return instance;
+    }
+
+    /** Ignores everything from now on. */
+    public void stop() {
+        isStopped = true;
+    }
+
+    public boolean isStopped() {
+        return isStopped;
+    }
+
+    public boolean isLinked(int peer) {
+        return Arrays.stream(Traffic.values()).allMatch(traffic -> transmitter.isUp(new Link(peer, traffic)));
+    }
+
+    /** Whether a peer that is linked, or may be about to be, has yet to get something from this node. */
+    public boolean isNeeded() {
+        return IntStream.range(0, parties())
+                .filter(peer -> peer != self() && (isLinked(peer) || !everLinked.contains(peer)))
+                .anyMatch(peer -> instances.values().stream().anyMatch(instance -> instance.isNeededBy(peer)));
+    }
+
+    /** How much of its budget for early messages a peer has spent. */
+    public long earlyBytes(int peer) {
+        return early.spentBytes(peer);
+    }
+
+    @Override
+    public void linkUp(Link link) {
+        turn(() -> {
+            transmitter.linkUp(link);
+            everLinked = isLinked(link.peer()) ? everLinked.with(link.peer()) : everLinked;
+            running.forEach(instance -> instance.linkUp(link));
+        });
+    }
+
+    @Override
+    public void linkDown(Link link) {
+        transmitter.linkDown(link);
+    }
+
+    @Override
+    public void writable(Link link) {
+        turn(() -> {});
+    }
+
+    @Override
+    public void received(Link link, Bytes packet) {
+        turn(() -> route(link, packet));
+    }
+
+    @Override
+    public void roundTrip(int peer, Duration time) {
+        roundTrips.measured(peer, time);
+    }
+
+    int self() {
+        return keyring.self();
+    }
+
+    int parties() {
+        return keyring.verifier().quorums().parties();
+    }
+
+    void unsettled(Instance<?, ?> instance) {
+        unsettled.add(instance);
+    }
+
+    void retired(InstanceId id, Instance<?, ?> instance) {
+        running.remove(instance);
+        early.discard(id);
+    }
+
+    /** Runs an action and all that follows from it. A node that has thrown may be in any state, so it stops. */
+    void turn(Runnable action) {
+        if (isStopped) {
+            return;
+        }
+        try {
+            action.run();
+            while (!unsettled.isEmpty()) {
+                Instance<?, ?> instance = unsettled.iterator().next();
+                instance.settle();
+                unsettled.remove(instance);
+            }
+            if (!isTransmitDue && transmitter.hasWork()) {
+                isTransmitDue = true;
+                scheduler.soon(() -> turn(this::transmit));
+            }
+        } catch (RuntimeException | Error e) {
+            stop();
+            observer.crashed(e);
+        }
+    }
+
+    private void transmit() {
+        isTransmitDue = false;
+        transmitter.transmit();
+    }
+
+    private Receipt route(Link link, Bytes packet) {
+        try {
+            Decoder in = new Decoder(packet);
+            Envelope envelope = Envelope.read(in, parties());
+            Instance<?, ?> instance = instances.get(envelope.id());
+            if (instance == null) {
+                early.hold(envelope.id(), link, packet.size(), () -> route(link, packet));
+            } else {
+                instance.receive(link, envelope, in, packet.size());
+            }
+        } catch (MalformedException e) {
+            observer.fault(link.peer(), "sent a malformed packet: " + e.getMessage());
+        }
+        return Receipt.DONE;
+    }
+
+    private void dropped(InstanceId id, Link link) {
+        observer.event(Event.EARLY_DROPPED);
+        Instance<?, ?> instance = instances.get(id);
+        if (instance == null) {
+            linksWithDrops.add(link);
+        } else {
+            instance.dropped(link);
+        }
+    }
+}
