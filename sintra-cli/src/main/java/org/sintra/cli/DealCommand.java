@@ -1,0 +1,45 @@
+package org.sintra.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.concurrent.Callable;
+import org.sintra.cli.io.StandardError;
+import org.sintra.internal.group.GroupFile;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.Dealer;
+import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.text.Printable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sintra deal}: turns a group file into a folder of keys for each party. */
+@Command(
+        name = "deal",
+        description = {
+            "Makes the keys of a new group.",
+            "Writes DIR/NAME/ for each party and DIR/public/ for anyone. Never overwrites keys."
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class DealCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "GROUP.toml", description = "The group file, such as config/four.toml.")
+    private Path groupFile;
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder to write.")
+    private Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        GroupSpec group = GroupFile.read(groupFile);
+        KeyFolders.write(out, Dealer.deal(group, new SecureRandom()));
+        StandardError.say("dealt the keys of group %s (n = %s, t = %s) into %s; give each party its own folder only"
+                .formatted(
+                        Printable.quoted(group.name()),
+                        group.parties().size(),
+                        group.faults(),
+                        Printable.of(out.toString())));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,5 @@
+/** {@code sintra demo}: a whole group of processes on this machine, one of which is killed. */
+@NullMarked
+package org.sintra.cli.demo;
+
+import org.jspecify.annotations.NullMarked;

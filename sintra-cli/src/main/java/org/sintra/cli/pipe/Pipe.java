@@ -1,0 +1,142 @@
+package org.sintra.cli.pipe;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.sintra.ClosedException;
+import org.sintra.Node;
+import org.sintra.Protocol;
+import org.sintra.channel.AtomicChannel;
+import org.sintra.channel.Delivery;
+import org.sintra.channel.GapException;
+import org.sintra.cli.io.DeliveryLine;
+import org.sintra.cli.io.LineReader;
+import org.sintra.cli.io.LineWriter;
+import org.sintra.cli.io.StandardError;
+import org.sintra.internal.text.Printable;
+import picocli.CommandLine.ExitCode;
+
+/**
+ * A running party. One thread sends the input and another prints the deliveries, so that neither holds up the other;
+ * the caller's thread watches the quorum and decides when to stop.
+ */
+final class Pipe {
+    private static final Duration WATCH_PERIOD = Duration.ofMillis(100);
+
+    /** How long a party that got a signal waits for a reader that does not take its last lines. */
+    private static final Duration FLUSH_PATIENCE = Duration.ofSeconds(1);
+
+    private final Node node;
+    private final AtomicChannel channel;
+    private final Thread sender = new Thread(this::sendInput, "sintra-input");
+    private final Thread printer = new Thread(this::printDeliveries, "sintra-output");
+    private final AtomicLong ownDeliveries = new AtomicLong();
+
+    private volatile boolean isStopping;
+    private volatile long linesBeforeBadInput = Long.MAX_VALUE;
+    private volatile int exitCode = ExitCode.OK;
+
+    Pipe(Node node, AtomicChannel channel) {
+        this.node = node;
+        this.channel = channel;
+    }
+
+    /** Serves until a signal, a failure, the end of the output, or {@code isUnwanted}; returns the exit status. */
+    int run(BooleanSupplier isUnwanted) throws InterruptedException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal, "sintra-stop"));
+        printer.start();
+        sender.start();
+        QuorumWatch watch = new QuorumWatch(StandardError::say);
+        long started = System.nanoTime();
+        while (isServing() && !isUnwanted.getAsBoolean()) {
+            watch.update(Duration.ofNanos(System.nanoTime() - started), QuorumWatch.missing(node.status()));
+            printer.join(WATCH_PERIOD.toMillis());
+        }
+        stop();
+        printer.join();
+        return exitCode;
+    }
+
+    /** After bad input the party stays until the lines before it are delivered, since they would go with it. */
+    private boolean isServing() {
+        return printer.isAlive() && !isStopping && ownDeliveries.get() < linesBeforeBadInput;
+    }
+
+    private void stop() {
+        isStopping = true;
+        node.close();
+    }
+
+    private void stopOnSignal() {
+        stop();
+        Uninterruptibles.joinUninterruptibly(printer, FLUSH_PATIENCE);
+    }
+
+    /** Reports the first cause only. What goes wrong once the party is stopping is a consequence. */
+    private synchronized void fail(Throwable cause) {
+        if (!isStopping) {
+            exitCode = ExitCode.SOFTWARE;
+            StandardError.say(String.valueOf(cause.getMessage()));
+            isStopping = true;
+        }
+    }
+
+    private void sendInput() {
+        LineReader input = new LineReader(System.in, "standard input", Protocol.MAX_PAYLOAD_BYTES);
+        long sent = 0;
+        try {
+            for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
+                send(line.get());
+                sent++;
+            }
+        } catch (IOException e) {
+            exitCode = ExitCode.SOFTWARE;
+            StandardError.say(e.getMessage() + (sent == 0 ? "" : "; stopping once the lines before it are delivered"));
+            linesBeforeBadInput = sent;
+        } catch (ClosedException | InterruptedException e) {
+            fail(e);
+        }
+    }
+
+    /** A restarted party learns only later that it cannot send, perhaps after its input has ended; the future tells. */
+    private void send(byte[] line) throws InterruptedException {
+        if (channel.canSend()) {
+            channel.sendAsync(line).exceptionally(cause -> {
+                fail(cause);
+                return null;
+            });
+        } else {
+            channel.send(line);
+        }
+    }
+
+    private void printDeliveries() {
+        LineWriter output = LineWriter.toStandardOutput();
+        try {
+            try {
+                while (output.isRead()) {
+                    printNext(output);
+                }
+            } finally {
+                output.flush();
+            }
+        } catch (IOException | ClosedException | GapException | InterruptedException e) {
+            fail(e);
+        }
+    }
+
+    private void printNext(LineWriter output) throws IOException, InterruptedException {
+        Delivery delivery = channel.receiveDelivery();
+        String name = node.group().partyName(delivery.sender());
+        output.write(new DeliveryLine(delivery.position(), name, Printable.of(delivery.payload())).format());
+        if (delivery.sender() == node.index()) {
+            ownDeliveries.incrementAndGet();
+        }
+        if (!channel.canReceive()) {
+            output.flush();
+        }
+    }
+}

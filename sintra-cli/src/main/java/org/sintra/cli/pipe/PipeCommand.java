@@ -1,0 +1,75 @@
+package org.sintra.cli.pipe;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.sintra.Node;
+import org.sintra.Protocol;
+import org.sintra.channel.AtomicChannel;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The arguments of {@code sintra pipe}. */
+@Command(
+        name = "pipe",
+        description = {
+            "Runs one party: sends each line of input, prints each delivery.",
+            "A delivery is printed as POSITION<TAB>SENDER-NAME<TAB>TEXT, with control characters, backslashes and"
+                    + " bytes that are not UTF-8 escaped. A line holds at most " + Protocol.MAX_PAYLOAD_BYTES
+                    + " bytes. After its input ends, the party serves on until it is stopped."
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class PipeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR/NAME", description = "The party's folder, as 'sintra deal' wrote it.")
+    private Path folder;
+
+    @Option(
+            names = "--channel",
+            paramLabel = "KIND",
+            defaultValue = "atomic",
+            description = "The kind of channel. There is one: atomic.")
+    private String kind;
+
+    @Option(
+            names = "--id",
+            paramLabel = "ID",
+            defaultValue = "pipe",
+            description = "The channel's name, the same at every party (default: ${DEFAULT-VALUE}).")
+    private String id;
+
+    /** For {@code sintra demo}, whose parties must not outlive it even if it is killed. */
+    @Option(names = "--parent", hidden = true)
+    private @Nullable Long parentPid;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (!kind.equals("atomic")) {
+            throw new ParameterException(spec.commandLine(), "--channel must be 'atomic', not '" + kind + "'");
+        }
+        try (Node node = Node.open(folder)) {
+            return new Pipe(node, openChannel(node)).run(this::isOrphan);
+        }
+    }
+
+    private AtomicChannel openChannel(Node node) {
+        try {
+            return new AtomicChannel(node, id);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "bad --id: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean isOrphan() {
+        return parentPid != null
+                && !ProcessHandle.current().parent().map(ProcessHandle::pid).equals(Optional.of(parentPid));
+    }
+}

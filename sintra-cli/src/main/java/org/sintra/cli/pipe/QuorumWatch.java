@@ -1,0 +1,53 @@
+package org.sintra.cli.pipe;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.sintra.NodeStatus;
+
+/** Tells the operator whom a party without a quorum waits for, again when that changes, and when the wait is over. */
+final class QuorumWatch {
+    /** Parties that start together link up within this time, and a dropped link comes back. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    /** Keeps a flapping link from flooding the terminal. */
+    private static final Duration GAP = Duration.ofSeconds(5);
+
+    private final Consumer<String> operator;
+    private Duration quietUntil = GRACE;
+    private Optional<String> lastSaid = Optional.empty();
+
+    QuorumWatch(Consumer<String> operator) {
+        this.operator = operator;
+    }
+
+    /** The peers without a link, and why; empty while there is a quorum. */
+    static Optional<String> missing(NodeStatus status) {
+        if (status.hasQuorum()) {
+            return Optional.empty();
+        }
+        return Optional.of(status.peers().stream()
+                .filter(peer -> !peer.isLinked())
+                .map(peer -> peer.name()
+                        + peer.problem().map(why -> " (" + why + ")").orElse(""))
+                .collect(Collectors.joining(", ")));
+    }
+
+    /** Takes the time since the start and what {@link #missing} says now. */
+    void update(Duration now, Optional<String> missing) {
+        if (missing.isEmpty()) {
+            if (lastSaid.isPresent()) {
+                operator.accept("a quorum is linked; the wait is over");
+            }
+            lastSaid = missing;
+            quietUntil = Collections.max(List.of(quietUntil, now.plus(GRACE)));
+        } else if (!missing.equals(lastSaid) && now.compareTo(quietUntil) >= 0) {
+            operator.accept("no quorum; waiting for " + missing.get());
+            lastSaid = missing;
+            quietUntil = now.plus(GAP);
+        }
+    }
+}

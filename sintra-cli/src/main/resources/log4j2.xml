@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- One line per event, on standard error. No shutdown hook: a node still logs while a signal closes it. -->
+<Configuration shutdownHook="disable">
+  <Appenders>
+    <Console name="stderr" target="SYSTEM_ERR">
+      <PatternLayout charset="UTF-8" alwaysWriteExceptions="false"
+                     pattern="sintra: %level{lowerCase=true}: %encode{%m%notEmpty{: %ex{1}{separator()}}}{CRLF}%n"/>
+    </Console>
+  </Appenders>
+  <Loggers>
+    <Logger name="org.sintra" level="${sys:sintra.log:-warn}"/>
+    <Root level="warn">
+      <AppenderRef ref="stderr"/>
+    </Root>
+  </Loggers>
+</Configuration>
