@@ -52,6 +52,7 @@
             </goals>
             <configuration>
               <outputFile>${sintra.jar}</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
