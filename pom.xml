@@ -16,6 +16,7 @@
     <module>sintra-crypto</module>
     <module>sintra-core</module>
     <module>sintra-channels</module>
+    <module>sintra-testkit</module>
     <module>sintra-cli</module>
   </modules>
 

@@ -39,6 +39,8 @@ module org.sintra.core {
             org.sintra.channels;
     exports org.sintra.internal.runtime to
             org.sintra.testkit;
+    exports org.sintra.internal.text to
+            org.sintra.testkit;
     exports org.sintra.internal.wire to
             org.sintra.channels,
             org.sintra.testkit;

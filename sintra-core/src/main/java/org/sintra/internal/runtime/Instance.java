@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -75,6 +76,11 @@ public final class Instance<M extends Message, T extends Machine<M>> {
             isAborted = true;
             engine.turn(() -> retire(message -> false));
         }
+    }
+
+    /** The machine, to look at, until it has ended. */
+    public Optional<T> machine() {
+        return Optional.ofNullable(machine);
     }
 
     /** How many messages it is keeping for its peers. */

@@ -1,0 +1,6 @@
+/** A deterministic simulator that runs whole groups from one seed. */
+module org.sintra.testkit {
+    requires static transitive org.jspecify;
+    requires com.google.common;
+    requires org.sintra.channels;
+}

@@ -1,0 +1,79 @@
+package org.sintra.testkit.internal.run;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.primitives.Longs;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.schedule.Schedules;
+import org.sintra.testkit.internal.world.WorldSettings;
+
+/**
+ * All that decides a run.
+ *
+ * @param seed the source of every choice that the rest leaves open
+ * @param faulty what each faulty party does
+ */
+public record Plan(
+        long seed,
+        Quorums quorums,
+        Workload workload,
+        Schedules schedule,
+        WorldSettings settings,
+        SortedMap<Integer, Misbehaviour> faulty) {
+    public Plan {
+        checkArgument(faulty.size() <= quorums.faults(), "more than t parties are faulty");
+    }
+
+    /** A plan with random limits, in which t random parties misbehave in ways drawn from the list, or none if it is empty. */
+    public static Plan of(long seed, int parties, Workload workload, Schedules schedule, List<Misbehaviour> ways) {
+        Random random = randomFor(seed, "faults");
+        Quorums quorums = new Quorums(parties, Quorums.mostFaults(parties));
+        SortedMap<Integer, Misbehaviour> faulty = new TreeMap<>();
+        while (!ways.isEmpty() && faulty.size() < quorums.faults()) {
+            faulty.put(random.nextInt(parties), pick(random, ways));
+        }
+        WorldSettings usual = WorldSettings.USUAL;
+        WorldSettings settings = new WorldSettings(
+                pick(random, List.of(1L, 2048L, usual.pipeBytes(), usual.pipeBytes())),
+                pick(random, List.of(0L, 8192L, usual.earlyBytes(), usual.earlyBytes())),
+                pick(
+                        random,
+                        List.of(Duration.ZERO, Duration.ofMillis(15), usual.hedgeDelay(), Duration.ofMillis(300))));
+        return new Plan(seed, quorums, workload, schedule, settings, faulty);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "seed %d: %s, n = %d, t = %d, schedule %s, faulty %s, hedge delay %d ms, buffers of %d and %d bytes",
+                seed,
+                workload,
+                quorums.parties(),
+                quorums.faults(),
+                schedule,
+                faulty,
+                settings.hedgeDelay().toMillis(),
+                settings.pipeBytes(),
+                settings.earlyBytes());
+    }
+
+    /** {@link Random} is the same on every JDK, but starts out alike for seeds that are close, so the seed is hashed. */
+    static Random randomFor(long seed, String purpose) {
+        return new Random(Longs.fromByteArray(
+                Hash.of(Bytes.utf8(purpose + " " + seed)).bytes().unwrap()));
+    }
+
+    private static <T> T pick(Random random, List<T> items) {
+        return items.get(random.nextInt(items.size()));
+    }
+}

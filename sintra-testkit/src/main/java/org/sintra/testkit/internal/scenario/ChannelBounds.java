@@ -1,0 +1,40 @@
+package org.sintra.testkit.internal.scenario;
+
+import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.testkit.internal.world.SimulatedNode;
+import org.sintra.testkit.internal.world.Violation;
+
+/** The bounds on a channel's memory that the manual states. */
+final class ChannelBounds {
+    /** Generous for the votes of three slots, each a few rounds for each candidate. */
+    private static final int SLOT_MESSAGES_PER_PARTY = 100;
+
+    /** A replay's slots, each with a decision and some batches of each lane. */
+    private static final int REPLAY_SLOTS = 128;
+
+    private ChannelBounds() {}
+
+    static void check(SimulatedNode node, AtomicMachine machine, int outboxSize, ChannelSettings settings) {
+        long parties = node.world().parties();
+        long faults = node.world().quorums().faults();
+        long lane = (long) ChannelLimits.WINDOW_BYTES + ChannelLimits.MAX_BATCH_BYTES;
+        long slot = parties * (lane + (ChannelLimits.WINDOW_BATCHES + 1L) * ChannelLimits.RETENTION_OVERHEAD_BYTES);
+        // Each lane's chain; and of a forked lane, a window for each proposal, for a reported tip and for the decision.
+        within(node, "bytes of unordered batches", machine.unorderedBytes(), (parties + faults * (parties + 2)) * lane);
+        within(node, "bytes of decided slots", machine.retainedBytes(), settings.retentionBytes() + slot);
+        long replies = parties * (2 * parties + REPLAY_SLOTS * (parties + 1));
+        within(
+                node,
+                "messages in its outbox",
+                outboxSize,
+                2L * ChannelLimits.WINDOW_BATCHES + SLOT_MESSAGES_PER_PARTY * parties + replies);
+    }
+
+    private static void within(SimulatedNode node, String what, long amount, long bound) {
+        if (amount > bound) {
+            throw new Violation("memory: " + node + " holds " + amount + " " + what + ", over the bound of " + bound);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package org.sintra.testkit.internal.scenario;
+
+import com.google.common.primitives.Ints;
+import java.util.List;
+import java.util.Random;
+import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Limits;
+import org.sintra.testkit.internal.world.SimulatedNode;
+import org.sintra.testkit.internal.world.Timeline;
+import org.sintra.testkit.internal.world.World;
+
+/** What the applications do in a random run of a channel: send, now and then stop reading, and sometimes close it. */
+final class ChannelLoad {
+    private static final long SPAN = 400 * Timeline.MILLISECOND;
+
+    /** The slots that a Byzantine sender may fill while a correct one waits. Each is lost with a fixed chance at most. */
+    private static final int MAX_STARVED_SLOTS = 150;
+
+    private enum Shape {
+        TRICKLE,
+        /** One party sends more batches than its window holds. */
+        MANY_BATCHES,
+        /** One party sends more bytes than its window holds. */
+        MANY_BYTES
+    }
+
+    private final World world;
+    private final Random random;
+    private final Shape shape;
+    private final int heavySender;
+    private final int closeChanceInTen;
+    private final boolean hasSlowReaders;
+
+    ChannelLoad(World world) {
+        this.world = world;
+        this.random = world.random();
+        int roll = random.nextInt(world.parties() > 5 ? 100 : 25);
+        this.shape =
+                roll == 0 ? Shape.MANY_BATCHES : roll == 1 && world.parties() <= 5 ? Shape.MANY_BYTES : Shape.TRICKLE;
+        this.heavySender = random.nextInt(world.parties());
+        this.closeChanceInTen = world.pick(List.of(0, 0, 0, 3, 10));
+        this.hasSlowReaders = random.nextInt(4) == 0;
+    }
+
+    void play(ChannelScenario scenario, ChannelUser user) {
+        SimulatedNode node = user.node();
+        int count = node.isHonest() ? random.nextInt(24 / world.parties() + 1) : 4;
+        for (int i = 0; i < count; i++) {
+            Bytes payload = random.nextInt(20) == 0 ? Bytes.EMPTY : Scenario.payload(world, node + "." + i);
+            node.after(random.nextLong(SPAN), () -> user.send(payload));
+        }
+        if (node.party() == heavySender) {
+            sendHeavily(user);
+        }
+        if (hasSlowReaders && random.nextInt(3) == 0) {
+            long from = random.nextLong(SPAN);
+            node.after(from, () -> user.setPaused(true));
+            node.after(from + 1 + random.nextLong(4 * SPAN), () -> user.setPaused(false));
+        }
+        if (random.nextInt(node.isHonest() ? 10 : 6) < (node.isHonest() ? closeChanceInTen : 1)) {
+            node.after(SPAN / 2 + random.nextLong(SPAN), user::close);
+        }
+        if (!node.isHonest()) {
+            keepSlotsBusy(scenario, user);
+        }
+    }
+
+    private void sendHeavily(ChannelUser user) {
+        int count = shape == Shape.MANY_BATCHES ? ChannelLimits.WINDOW_BATCHES + 40 : shape == Shape.MANY_BYTES ? 9 : 0;
+        for (int i = 0; i < count; i++) {
+            byte[] payload =
+                    new byte[shape == Shape.MANY_BATCHES ? 4 : world.pick(List.of(300_000, Limits.MAX_PAYLOAD_BYTES))];
+            System.arraycopy(Ints.toByteArray(random.nextInt()), 0, payload, 0, Integer.BYTES);
+            user.node().after(10L * i, () -> user.send(Bytes.wrap(payload)));
+        }
+    }
+
+    /** Censorship can last only while there is something else to order, so a Byzantine party supplies that. */
+    private void keepSlotsBusy(ChannelScenario scenario, ChannelUser user) {
+        user.onDelivery(new Runnable() {
+            int slots;
+
+            @Override
+            public void run() {
+                if (scenario.hasUndelivered() && slots++ < MAX_STARVED_SLOTS) {
+                    user.send(Bytes.utf8(user.node() + " again " + slots));
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,41 @@
+package org.sintra.testkit.internal.world;
+
+import com.google.common.primitives.Ints;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.Dealer;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.machine.Quorums;
+
+/** Real keys for simulated groups. They come from a fixed seed, so that runs repeat, and protect nothing. */
+public final class DealtKeys {
+    private record Deal(String groupName, Quorums quorums) {}
+
+    private static final Map<Deal, List<Membership>> DEALS = new ConcurrentHashMap<>();
+
+    private DealtKeys() {}
+
+    public static List<Membership> of(String groupName, Quorums quorums) {
+        return DEALS.computeIfAbsent(new Deal(groupName, quorums), DealtKeys::deal);
+    }
+
+    /** Groups of one size get the same keys whatever their names, so only the name keeps their signatures apart. */
+    private static List<Membership> deal(Deal deal) {
+        List<Integer> ports =
+                IntStream.rangeClosed(1, deal.quorums().parties()).boxed().toList();
+        GroupSpec loopback = GroupSpec.loopback(deal.groupName(), ports);
+        try {
+            SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
+            random.setSeed(Ints.toByteArray(ports.size()));
+            return Dealer.deal(
+                    new GroupSpec(deal.groupName(), deal.quorums().faults(), true, loopback.parties()), random);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("this JDK has no random generator that can be seeded", e);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package org.sintra.testkit.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.internal.machine.Event;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.scenario.ChannelScenario;
+import org.sintra.testkit.internal.scenario.ChannelUser;
+import org.sintra.testkit.internal.schedule.Schedules;
+import org.sintra.testkit.internal.world.SimulatedNode;
+import org.sintra.testkit.internal.world.Timeline;
+import org.sintra.testkit.internal.world.World;
+import org.sintra.testkit.internal.world.WorldSettings;
+
+/** The atomic channel's rules, each in a run with equal delays. */
+class ChannelRulesTest {
+    private static final ChannelSettings FAST = new ChannelSettings(true, ChannelLimits.RETENTION_BYTES);
+    private static final Duration HEDGE = WorldSettings.USUAL.hedgeDelay();
+    private static final long DELAY = Schedules.EVEN_DELAY;
+    private static final long IDLE = 100 * DELAY;
+    private static final Bytes MESSAGE = Bytes.utf8("message");
+
+    /** The delays that each correct node waits for one message from party 1, sent on an idle channel. */
+    private static List<Double> latencies(Plan plan, ChannelSettings settings) {
+        List<Double> latencies = new ArrayList<>();
+        Runs.onChannel(plan, settings, (scenario, user) -> {
+            SimulatedNode node = user.node();
+            if (node.party() == 1) {
+                node.after(IDLE, () -> user.send(MESSAGE));
+            }
+            if (node.isHonest()) {
+                user.onDelivery(
+                        () -> latencies.add((double) (node.world().timeline().now() - IDLE) / DELAY));
+            }
+        });
+        return latencies;
+    }
+
+    private static void sendEvery(ChannelUser user, long interval, int count) {
+        for (int i = 0; i < count; i++) {
+            user.node().after(i * interval, () -> user.send(MESSAGE));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 7})
+    void anIdleChannelDeliversInFourDelays(int parties) {
+        assertThat(latencies(Runs.even(parties, HEDGE, Map.of()), FAST))
+                .hasSize(parties)
+                .containsOnly(4.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 7})
+    void aHedgeDelayOfZeroDoesNotSpoilTheFastPath(int parties) {
+        assertThat(latencies(Runs.even(parties, Duration.ZERO, Map.of()), FAST))
+                .hasSize(parties)
+                .containsOnly(4.0);
+    }
+
+    @Test
+    void aSilentPartyThatDoesNotLeadCostsNothing() {
+        assertThat(latencies(Runs.even(4, HEDGE, Map.of(3, Misbehaviour.SILENCE)), FAST))
+                .containsExactly(4.0, 4.0, 4.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 80", "4, 0", "5, 80", "5, 0", "7, 80", "7, 0"})
+    void aSilentLeaderOnlyDelaysTheMessage(int parties, long hedgeMillis) {
+        Plan plan = Runs.even(parties, Duration.ofMillis(hedgeMillis), Map.of(0, Misbehaviour.SILENCE));
+        double hedge = (double) hedgeMillis * Timeline.MILLISECOND / DELAY;
+        assertThat(latencies(plan, FAST))
+                .hasSize(parties - 1)
+                .allSatisfy(latency -> assertThat(latency).isBetween(hedge + 5, hedge + 15));
+    }
+
+    @Test
+    void withoutTheFastPathThereIsNoHedgeDelay() {
+        Plan plan = Runs.even(4, Duration.ofHours(1), Map.of());
+        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES)))
+                .hasSize(4)
+                .allSatisfy(latency -> assertThat(latency).isLessThan(15));
+    }
+
+    @Test
+    void aDeadLeaderSitsOutForLongerAndLonger() {
+        Outcome outcome =
+                Runs.onChannel(Runs.even(4, HEDGE, Map.of(0, Misbehaviour.SILENCE)), FAST, (scenario, user) -> {
+                    if (user.node().party() == 1) {
+                        sendEvery(user, 40 * DELAY, 100);
+                    }
+                });
+        // It leads slot 0, and again after 8, 16 and 32 slots off. Three nodes count each slot.
+        assertThat(outcome.events().count(Event.SLOW_SLOT)).isEqualTo(3 * 4);
+        assertThat(outcome.events().count(Event.FAST_SLOT)).isEqualTo(3 * 96);
+    }
+
+    @Test
+    void anIdleChannelSendsNothing() {
+        List<Long> times = new ArrayList<>();
+        Runs.onChannel(Runs.even(4, HEDGE, Map.of()), FAST, (scenario, user) -> {
+            if (user.node().party() == 1) {
+                World world = user.node().world();
+                world.wiretap(transfer -> times.add(world.timeline().now()));
+                sendEvery(user, IDLE, 2);
+            }
+        });
+        assertThat(times)
+                .isNotEmpty()
+                .allSatisfy(time -> assertThat(time % IDLE).isLessThanOrEqualTo(4 * DELAY));
+    }
+
+    @Test
+    void slowReadersHoldTheSendersBackUntilTheyReadOn() {
+        List<Long> deliveredWhilePaused = new ArrayList<>();
+        Outcome outcome = Runs.onChannel(Runs.even(4, HEDGE, Map.of()), FAST, (scenario, user) -> {
+            if (user.node().party() >= 2) {
+                user.setPaused(true);
+                user.node().after(10 * IDLE, () -> {
+                    deliveredWhilePaused.add(scenario.log().size());
+                    user.setPaused(false);
+                });
+            } else {
+                sendEvery(user, 10 * DELAY, 10);
+            }
+        });
+        assertThat(deliveredWhilePaused).allSatisfy(count -> assertThat(count).isBetween(1L, 2L));
+        assertThat(outcome.events().count(Event.STALL)).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4, 1, false", "4, 2, true", "7, 2, false", "7, 3, true"})
+    void itClosesAtOneVoteMoreThanTheFaults(int parties, int votes, boolean closes) {
+        List<ChannelUser> users = new ArrayList<>();
+        Runs.onChannel(Runs.even(parties, HEDGE, Map.of()), FAST, (scenario, user) -> {
+            users.add(user);
+            if (user.node().party() < votes) {
+                user.send(MESSAGE);
+                user.close();
+            }
+        });
+        assertThat(users).allSatisfy(user -> {
+            assertThat(user.isClosed()).isEqualTo(closes);
+            assertThat(user.position()).isEqualTo(votes);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"33554432, 0", "1, 1"})
+    void aPartyThatComesLateReplaysWhatIsKeptAndJumpsOtherwise(long retentionBytes, int jumps) {
+        Plan usual = Runs.even(4, HEDGE, Map.of());
+        Plan plan = new Plan(
+                1,
+                usual.quorums(),
+                usual.workload(),
+                usual.schedule(),
+                new WorldSettings(1 << 20, 0, HEDGE),
+                usual.faulty());
+        Iterator<Long> openingTimes = List.of(0L, 0L, 0L, 100 * IDLE).iterator();
+        Outcome outcome = Runs.assertClean(Simulation.run(
+                plan,
+                world -> new ChannelScenario(
+                        world,
+                        "late",
+                        new ChannelSettings(true, retentionBytes),
+                        openingTimes::next,
+                        (scenario, user) ->
+                                sendEvery(user, 10 * DELAY, user.node().party() == 1 ? 300 : 1)),
+                null));
+        assertThat(outcome.events().count(Event.JUMP)).isEqualTo(jumps);
+        assertThat(outcome.events().count(Event.PULL)).isPositive();
+    }
+}
