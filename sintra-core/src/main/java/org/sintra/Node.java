@@ -57,12 +57,12 @@ public final class Node implements AutoCloseable {
     }
 
     public NodeStatus status() {
-        return new NodeStatus(group, runtime.peers());
+        return new NodeStatus(group, runtime.peers(), runtime.isRunning());
     }
 
     /**
      * Adds a listener for peers' faults, which is called on a callback thread. It hears of up to ten faults of each peer
-     * in a minute; {@link #status} counts them all.
+     * in a minute, from now on; {@link #status} counts them all.
      */
     public void onFault(Consumer<Fault> listener) {
         requireNonNull(listener);
@@ -70,9 +70,9 @@ public final class Node implements AutoCloseable {
     }
 
     /**
-     * Lets the peers take what they still need from this node, for up to two seconds, and then stops it. Calls that are
-     * blocked on it throw {@link ClosedException}; results that had arrived can still be read. Any thread may call this,
-     * any number of times.
+     * Lets the peers take what they still need from this node, and then stops it: up to two seconds for the protocols,
+     * and three more for what is queued on the links. Calls that are blocked on it throw {@link ClosedException}; results
+     * that had arrived can still be read. Any thread may call this, any number of times.
      */
     @Override
     public void close() {

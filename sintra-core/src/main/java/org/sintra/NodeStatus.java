@@ -47,12 +47,12 @@ public final class NodeStatus {
     private final List<Peer> peers;
     private final boolean hasQuorum;
 
-    NodeStatus(Group group, List<PeerReport> reports) {
+    NodeStatus(Group group, List<PeerReport> reports, boolean isRunning) {
         this.peers = reports.stream()
                 .map(report -> new Peer(group.partyName(report.index()), report))
                 .toList();
-        this.hasQuorum = 1 + peers.stream().filter(Peer::isLinked).count()
-                >= group.verifier().quorums().allButFaulty();
+        long reachable = 1 + peers.stream().filter(Peer::isLinked).count();
+        this.hasQuorum = isRunning && reachable >= group.verifier().quorums().allButFaulty();
     }
 
     /** The other parties, in the group's order. */
@@ -60,7 +60,7 @@ public final class NodeStatus {
         return peers;
     }
 
-    /** Whether the node and its linked peers are at least n−t, as progress needs. */
+    /** Whether the node runs, and it and its linked peers are at least n−t, as progress needs. */
     public boolean hasQuorum() {
         return hasQuorum;
     }

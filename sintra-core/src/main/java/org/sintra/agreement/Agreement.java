@@ -63,7 +63,7 @@ public abstract sealed class Agreement<V> extends Protocol permits BinaryAgreeme
     static boolean passes(BooleanSupplier validation) {
         try {
             return validation.getAsBoolean();
-        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+        } catch (Throwable e) { // Errors too: a forged length is enough for an OutOfMemoryError.
             return false;
         }
     }

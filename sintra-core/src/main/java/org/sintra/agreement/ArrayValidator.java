@@ -1,8 +1,9 @@
 package org.sintra.agreement;
 
 /**
- * Tells whether a value may be decided. It must be pure: the same answer at every party, at any time, on any thread. It
- * sees what faulty peers send, and to throw is to say no.
+ * Tells whether a value may be decided. It must be pure: the same answer at every party, at any time, on any thread.
+ * It sees what faulty peers send, and to throw at that is to say no. What it throws at this party's own proposal
+ * reaches the caller of {@code propose}.
  */
 @FunctionalInterface
 public interface ArrayValidator {

@@ -9,7 +9,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import org.sintra.ClosedException;
 import org.sintra.internal.node.Handle;
 
 /** The one result of a protocol instance, for callers that block and for those that do not. */
@@ -21,7 +20,7 @@ public final class Result<T> {
 
     public Result(Handle handle) {
         this.handle = handle;
-        handle.whenEnded(reason -> value.completeExceptionally(new ClosedException(reason)));
+        handle.whenEnded(reason -> value.completeExceptionally(handle.closedException(reason)));
     }
 
     public void complete(T result) {
@@ -33,7 +32,7 @@ public final class Result<T> {
         return value.isDone() && !value.isCompletedExceptionally();
     }
 
-    /** Throws {@link ClosedException} if the instance has ended without a result. */
+    /** Throws if the instance has ended without a result. */
     public void checkNotEnded() {
         if (value.isCompletedExceptionally()) {
             try {
@@ -79,8 +78,8 @@ public final class Result<T> {
     }
 
     /** A new exception, so that its stack trace is the caller's. */
-    private static ClosedException closed(Exception wrapper) {
-        return new ClosedException(
+    private RuntimeException closed(Exception wrapper) {
+        return handle.closedException(
                 requireNonNull(requireNonNull(wrapper.getCause()).getMessage()));
     }
 }

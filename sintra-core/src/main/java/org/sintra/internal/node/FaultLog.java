@@ -76,7 +76,7 @@ public final class FaultLog {
         for (Listener listener : listeners) {
             try {
                 listener.onFault(party, what);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 LOG.error("A fault listener threw", e);
             }
         }

@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.InstanceId;
@@ -24,14 +25,16 @@ public final class Handle {
 
     private final NodeRuntime runtime;
     private final InstanceId id;
+    private final Function<String, RuntimeException> closedException;
     private final CompletableFuture<String> ended = new CompletableFuture<>();
 
     /** Used on the protocol thread only. */
     private @Nullable Instance<?, ?> instance;
 
-    Handle(NodeRuntime runtime, InstanceId id) {
+    Handle(NodeRuntime runtime, InstanceId id, Function<String, RuntimeException> closedException) {
         this.runtime = runtime;
         this.id = id;
+        this.closedException = closedException;
     }
 
     public InstanceId id() {
@@ -69,6 +72,11 @@ public final class Handle {
     @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
     public void whenEnded(Consumer<String> action) {
         ended.thenAccept(action);
+    }
+
+    /** What to throw at a caller of an instance that has ended. The class is the API's, and so not known here. */
+    public RuntimeException closedException(String reason) {
+        return closedException.apply(reason);
     }
 
     /** Says that nobody waits for this instance any more, so that the node need not keep its callers in mind. */

@@ -80,19 +80,24 @@ public final class NodeRuntime {
     /**
      * Takes an id for good.
      *
-     * @param whenEnded makes the exception for a node that has ended, from the reason
+     * @param closedException makes the API's exception for a node or an instance that has ended, from the reason
      */
-    public synchronized Handle reserve(InstanceId id, Function<String, RuntimeException> whenEnded) {
+    public synchronized Handle reserve(InstanceId id, Function<String, RuntimeException> closedException) {
         if (endReason != null) {
-            throw whenEnded.apply(endReason);
+            throw closedException.apply(endReason);
         }
         checkState(
                 usedIds.add(id),
                 "the protocol id %s has been used on this node; an id serves for one instance only",
                 id);
-        Handle handle = new Handle(this, id);
+        Handle handle = new Handle(this, id, closedException);
         handles.add(handle);
         return handle;
+    }
+
+    /** False from the moment that it begins to close. */
+    public synchronized boolean isRunning() {
+        return endReason == null;
     }
 
     public List<PeerReport> peers() {
@@ -154,9 +159,9 @@ public final class NodeRuntime {
     }
 
     private List<PeerReport> report(boolean isOnProtocolThread) {
-        boolean isRunning = isOnProtocolThread && !engine.isStopped();
+        boolean hasLinks = isOnProtocolThread && !engine.isStopped();
         return peerIndexes()
-                .mapToObj(peer -> isRunning
+                .mapToObj(peer -> hasLinks
                         ? new PeerReport(peer, engine.isLinked(peer), network.problem(peer), faults.count(peer))
                         : new PeerReport(peer, false, Optional.of("this node has stopped"), faults.count(peer)))
                 .toList();

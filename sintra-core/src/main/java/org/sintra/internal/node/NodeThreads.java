@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
@@ -17,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
 import org.sintra.internal.runtime.Scheduler;
 
 /**
@@ -38,6 +41,9 @@ final class NodeThreads implements Scheduler {
     /** A pool adds a thread for each one that waits for a future or a channel, up to this many. */
     private static final int MAX_POOL_THREADS = 64;
 
+    private static final Logger LOG = LogManager.getLogger(NodeThreads.class);
+
+    private final Queue<Runnable> dueCallbacks = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> inputs = new ArrayDeque<>(); // Guarded by itself.
     private final EventLoop loop;
     private final ForkJoinPool workers;
@@ -108,12 +114,17 @@ final class NodeThreads implements Scheduler {
                 MIN_HEDGE_DELAY, Comparators.min(MAX_HEDGE_DELAY, roundTrip.multipliedBy(HEDGE_ROUND_TRIPS)));
     }
 
-    /** Runs the application's code: on a callback thread, or on the caller's once there is no protocol thread. */
+    /**
+     * Runs the application's code: on a callback thread, or on the caller's once there is no protocol thread. Callbacks
+     * start in the order of the calls. Left to itself the pool would prefer those that its own threads have queued, so
+     * two busy subscribers would starve all others.
+     */
     void callback(Runnable task) {
+        dueCallbacks.add(task);
         try {
-            callbacks.execute(task);
+            callbacks.execute(this::runOldestCallback);
         } catch (RejectedExecutionException e) {
-            task.run();
+            runOldestCallback();
         }
     }
 
@@ -140,6 +151,14 @@ final class NodeThreads implements Scheduler {
             inputs.clear();
         }
         lot.forEach(Runnable::run);
+    }
+
+    private void runOldestCallback() {
+        try {
+            dueCallbacks.remove().run();
+        } catch (RuntimeException | Error e) {
+            LOG.error("A callback threw", e);
+        }
     }
 
     private void poll(BooleanSupplier condition, long deadline, CompletableFuture<Void> done) {
