@@ -28,7 +28,7 @@ import org.sintra.internal.wire.Bytes;
  * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}.
  */
 public abstract sealed class Channel extends Protocol permits AtomicChannel {
-    final SendBuffer outgoing = new SendBuffer(handle().callbacks(), this::wake);
+    final SendBuffer outgoing = new SendBuffer(ChannelLimits.SEND_BUFFER_BYTES, handle().callbacks(), this::wake);
     final Inbox inbox = new Inbox(ChannelLimits.RETENTION_BYTES, handle().callbacks(), this::wake);
 
     private final Result<Boolean> done = new Result<>(handle());
@@ -68,12 +68,16 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
      * whatever becomes of this one.
      *
      * @return the message's sequence number. It fails with {@link RejectedExecutionException} if the channel is
-     *     congested and nothing was sent, and with {@link ClosedException} if this party's channel ends first.
+     *     congested and nothing was sent, and with {@link ClosedException} if this party has voted to close, or its
+     *     channel ends first; the others may then still deliver a message that had left.
      */
     public final CompletableFuture<Long> sendAsync(byte[] message) {
-        return outgoing.offerAsync(copyOf(message))
-                .orElseGet(
-                        () -> CompletableFuture.failedFuture(new RejectedExecutionException(this + " is congested")));
+        try {
+            return outgoing.offerAsync(copyOf(message))
+                    .orElseThrow(() -> new RejectedExecutionException(this + " is congested"));
+        } catch (RejectedExecutionException | ClosedException e) {
+            return CompletableFuture.failedFuture(e);
+        }
     }
 
     /** Whether {@link #send(byte[])} would succeed at once. */
@@ -110,7 +114,11 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         return delivery;
     }
 
-    /** The next delivery, when it comes. A future that is cancelled or timed out takes no message. */
+    /**
+     * The next delivery, when it comes. The future takes no message if {@code cancel} returns true, or if {@code
+     * orTimeout} fails it. It goes on waiting after a {@code get} that times out, and when a stage derived from it is
+     * cancelled.
+     */
     public final CompletableFuture<Delivery> receiveAsync() {
         return inbox.takeAsync();
     }
@@ -120,9 +128,12 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         return inbox.hasNext();
     }
 
-    /** The deliveries from the reading position on, for one subscriber at a time. They complete when the channel closes. */
+    /**
+     * The deliveries from the reading position on, for one subscriber at a time. They complete when the channel has
+     * closed, and fail with {@link GapException} at a gap and with {@link ClosedException} at any other end.
+     */
     public final Flow.Publisher<Delivery> deliveries() {
-        return subscriber -> DeliverySubscription.start(inbox, handle().callbacks(), this::isClosed, subscriber);
+        return subscriber -> DeliverySubscription.start(inbox, handle().callbacks(), subscriber);
     }
 
     /**
@@ -172,20 +183,23 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /** Completes when the channel has closed. */
     public final CompletableFuture<Void> waitDoneAsync() {
-        return done.future(closed -> closed).thenRun(() -> {});
+        return done.future(closed -> null);
     }
 
     /** Whether the channel has closed by the parties' vote. Messages may still be waiting to be received. */
     public final boolean isClosed() {
-        return done.isPresent();
+        return inbox.hasClosedByVote();
     }
 
     /** Tells the machine that there is something to send, or room to deliver. */
     abstract void wake();
 
+    /** In this order, whoever learns that the channel has closed finds that it takes no message. */
     final void onClosed() {
+        String reason = this + " has closed";
+        outgoing.end(reason);
+        inbox.closeByVote(reason);
         done.complete(true);
-        end(this + " has closed");
     }
 
     static long checkPosition(long position) {

@@ -9,7 +9,6 @@ import java.util.concurrent.Flow;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
 
@@ -20,7 +19,6 @@ final class DeliverySubscription implements Flow.Subscription {
 
     private final Inbox inbox;
     private final Executor callbacks;
-    private final BooleanSupplier hasClosedByVote;
     private final Flow.Subscriber<? super Delivery> subscriber;
     private final AtomicLong demand = new AtomicLong();
     private final AtomicBoolean isOver = new AtomicBoolean();
@@ -32,23 +30,14 @@ final class DeliverySubscription implements Flow.Subscription {
     private boolean isAttached;
     private boolean hasStarted;
 
-    private DeliverySubscription(
-            Inbox inbox,
-            Executor callbacks,
-            BooleanSupplier hasClosedByVote,
-            Flow.Subscriber<? super Delivery> subscriber) {
+    private DeliverySubscription(Inbox inbox, Executor callbacks, Flow.Subscriber<? super Delivery> subscriber) {
         this.inbox = inbox;
         this.callbacks = callbacks;
-        this.hasClosedByVote = hasClosedByVote;
         this.subscriber = requireNonNull(subscriber);
     }
 
-    static void start(
-            Inbox inbox,
-            Executor callbacks,
-            BooleanSupplier hasClosedByVote,
-            Flow.Subscriber<? super Delivery> subscriber) {
-        DeliverySubscription subscription = new DeliverySubscription(inbox, callbacks, hasClosedByVote, subscriber);
+    static void start(Inbox inbox, Executor callbacks, Flow.Subscriber<? super Delivery> subscriber) {
+        DeliverySubscription subscription = new DeliverySubscription(inbox, callbacks, subscriber);
         subscription.isAttached = inbox.watch(subscription::signal);
         if (!subscription.isAttached) {
             subscription.misuse = new IllegalStateException("a channel has one subscriber at a time");
@@ -85,7 +74,7 @@ final class DeliverySubscription implements Flow.Subscription {
         try {
             hasMore = feed();
         } catch (RuntimeException | Error e) {
-            cancel(); // The subscriber threw. The thread's handler reports it.
+            cancel(); // The subscriber threw. The executor logs it.
             throw e;
         }
         if (hasMore || signals.addAndGet(-seen) > 0) {
@@ -99,7 +88,8 @@ final class DeliverySubscription implements Flow.Subscription {
             hasStarted = true;
             subscriber.onSubscribe(this);
         }
-        for (int fed = 0; fed < DELIVERIES_PER_TURN; fed++) {
+        // A closed node runs callbacks on the caller's thread, where each further turn would deepen the stack.
+        for (int fed = 0; fed < DELIVERIES_PER_TURN || inbox.hasEnded(); fed++) {
             Optional<Delivery> delivery = isOver.get() ? Optional.empty() : next();
             if (delivery.isEmpty()) {
                 return false;
@@ -121,7 +111,7 @@ final class DeliverySubscription implements Flow.Subscription {
             }
         }
         cancel();
-        if (failure instanceof ClosedException && hasClosedByVote.getAsBoolean()) {
+        if (failure instanceof ClosedException && inbox.hasClosedByVote()) {
             subscriber.onComplete();
         } else {
             subscriber.onError(failure);

@@ -1,10 +1,10 @@
 package org.sintra.channel;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Condition;
@@ -21,10 +21,11 @@ final class Inbox {
     private final DeliveryLog log;
     private final Executor callbacks;
     private final Runnable whenRoomReturns;
-    private final Deque<PendingReceive> pending = new ArrayDeque<>();
+    private final Set<PendingReceive> pending = new LinkedHashSet<>();
 
     private @Nullable Runnable watcher;
     private @Nullable String endReason;
+    private boolean hasClosedByVote;
     private boolean holdsChannelBack = true;
     private boolean hasRefused;
 
@@ -36,6 +37,9 @@ final class Inbox {
 
     void deliver(List<OrderedBatch> batches) {
         change(() -> {
+            if (endReason != null) {
+                return; // The machine runs on for a moment after an abort.
+            }
             batches.forEach(log::append);
             if (!holdsChannelBack) {
                 log.dropExcess();
@@ -46,6 +50,24 @@ final class Inbox {
     /** Nothing more will come. The first reason stands. */
     void end(String reason) {
         change(() -> endReason = endReason == null ? reason : endReason);
+    }
+
+    /** Like {@link #end}, for the one end that is no failure. */
+    void closeByVote(String reason) {
+        change(() -> {
+            if (endReason == null) {
+                endReason = reason;
+                hasClosedByVote = true;
+            }
+        });
+    }
+
+    boolean hasEnded() {
+        return locked(() -> endReason != null);
+    }
+
+    boolean hasClosedByVote() {
+        return locked(() -> hasClosedByVote);
     }
 
     /** From now on, a slow reader does not stop the channel. */
@@ -94,13 +116,8 @@ final class Inbox {
     }
 
     CompletableFuture<Delivery> takeAsync() {
-        PendingReceive receive = new PendingReceive();
-        change(() -> {
-            while (!pending.isEmpty() && pending.getLast().isDone()) {
-                pending.removeLast();
-            }
-            pending.add(receive);
-        });
+        PendingReceive receive = new PendingReceive(givenUp -> locked(() -> pending.remove(givenUp)));
+        change(() -> pending.add(receive));
         return receive;
     }
 
@@ -147,7 +164,8 @@ final class Inbox {
         Optional<Runnable> toTell = locked(() -> {
             action.run();
             while (!pending.isEmpty() && (log.hasNext() || endReason != null)) {
-                PendingReceive receive = pending.removeFirst();
+                PendingReceive receive = pending.iterator().next();
+                pending.remove(receive);
                 if (receive.claim()) {
                     completions.add(completionOf(receive));
                 }

@@ -2,6 +2,7 @@ package org.sintra.channel;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 
 /**
  * The future of one delivery. A message is taken for it only after it has been claimed, and from then on it cannot be
@@ -9,6 +10,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 final class PendingReceive extends CompletableFuture<Delivery> {
     private final AtomicBoolean isClaimed = new AtomicBoolean();
+    private final Consumer<PendingReceive> whenGivenUp;
+
+    PendingReceive(Consumer<PendingReceive> whenGivenUp) {
+        this.whenGivenUp = whenGivenUp;
+    }
 
     boolean claim() {
         return !isClaimed.getAndSet(true);
@@ -24,16 +30,24 @@ final class PendingReceive extends CompletableFuture<Delivery> {
 
     @Override
     public boolean complete(Delivery value) {
-        return claim() && super.complete(value);
+        return giveUp() && super.complete(value);
     }
 
     @Override
     public boolean completeExceptionally(Throwable failure) {
-        return claim() && super.completeExceptionally(failure);
+        return giveUp() && super.completeExceptionally(failure);
     }
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        return claim() ? super.cancel(mayInterruptIfRunning) : isCancelled();
+        return giveUp() ? super.cancel(mayInterruptIfRunning) : isCancelled();
+    }
+
+    private boolean giveUp() {
+        boolean isInTime = claim();
+        if (isInTime) {
+            whenGivenUp.accept(this);
+        }
+        return isInTime;
     }
 }

@@ -25,6 +25,7 @@ final class SendBuffer implements Outgoing {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
+    private final int capacityBytes;
     private final Executor callbacks;
     private final Runnable whenWorkArrives;
     private final Deque<Bytes> messages = new ArrayDeque<>();
@@ -35,7 +36,8 @@ final class SendBuffer implements Outgoing {
     private boolean votesToClose;
     private @Nullable String refusal;
 
-    SendBuffer(Executor callbacks, Runnable whenWorkArrives) {
+    SendBuffer(int capacityBytes, Executor callbacks, Runnable whenWorkArrives) {
+        this.capacityBytes = capacityBytes;
         this.callbacks = callbacks;
         this.whenWorkArrives = whenWorkArrives;
     }
@@ -157,7 +159,7 @@ final class SendBuffer implements Outgoing {
     }
 
     private boolean isFull() {
-        return bytes >= ChannelLimits.SEND_BUFFER_BYTES;
+        return bytes >= capacityBytes;
     }
 
     private static int cost(Bytes message) {
