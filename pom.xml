@@ -18,6 +18,7 @@
     <module>sintra-channels</module>
     <module>sintra-testkit</module>
     <module>sintra-cli</module>
+    <module>bench</module>
     <module>sintra-examples</module>
   </modules>
 

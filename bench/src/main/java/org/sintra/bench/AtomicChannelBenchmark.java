@@ -1,0 +1,80 @@
+package org.sintra.bench;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.sintra.LocalGroup;
+
+/**
+ * The messages of 32 bytes that four nodes order in a second, over loopback TCP, while all four send. An operation is one
+ * message that all four have delivered in the same place; sending, reading and checking are all timed.
+ *
+ * <p>The four nodes share one heap of 256 MB, so each stays within that. One channel serves a whole fork, so that what
+ * it retains reaches its limit.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.Throughput)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Warmup(iterations = 3, time = 5)
+@Measurement(iterations = 5, time = 5)
+@Fork(
+        value = 3,
+        jvmArgsPrepend = {"-Xmx256m", "-XX:+ExitOnOutOfMemoryError"})
+@SuppressWarnings("NullAway.Init") // JMH calls start first.
+public class AtomicChannelBenchmark {
+    static final int PARTIES = 4;
+    static final int MESSAGES_PER_INVOCATION = 200_000;
+
+    /** How many messages a party may have sent and not yet delivered itself. */
+    @Param("5000")
+    public int inFlight;
+
+    private LocalGroup group;
+    private List<Party> parties;
+    private ExecutorService threads;
+
+    @Setup
+    public void start() {
+        group = LocalGroup.start(PARTIES);
+        parties = group.nodes().stream().map(Party::new).toList();
+        threads = Executors.newFixedThreadPool(PARTIES);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(MESSAGES_PER_INVOCATION)
+    public List<Transcript> order() throws InterruptedException, ExecutionException {
+        List<Callable<Transcript>> exchanges =
+                Lists.transform(parties, party -> () -> party.exchange(MESSAGES_PER_INVOCATION / PARTIES, inFlight));
+        List<Transcript> transcripts = new ArrayList<>();
+        for (Future<Transcript> transcript : threads.invokeAll(exchanges)) {
+            transcripts.add(transcript.get());
+        }
+        Transcript.compare(transcripts);
+        return transcripts;
+    }
+
+    @TearDown
+    public void stop() {
+        threads.shutdownNow();
+        group.close();
+    }
+}

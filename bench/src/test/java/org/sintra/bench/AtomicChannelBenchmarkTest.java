@@ -1,0 +1,62 @@
+package org.sintra.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.runner.BenchmarkList;
+
+class AtomicChannelBenchmarkTest {
+    private final Transcript first = new Transcript(2);
+    private final Transcript second = new Transcript(2);
+
+    @Test
+    void everyPartyDeliversAsManyMessagesAsAnInvocationCounts() throws Exception {
+        AtomicChannelBenchmark benchmark = new AtomicChannelBenchmark();
+        benchmark.inFlight = 5000;
+        benchmark.start();
+        try {
+            benchmark.order();
+
+            assertThat(benchmark.order())
+                    .extracting(transcript ->
+                            IntStream.range(0, 4).mapToLong(transcript::countOf).sum())
+                    .hasSize(4)
+                    .containsOnly(2L * AtomicChannelBenchmark.MESSAGES_PER_INVOCATION);
+        } finally {
+            benchmark.stop();
+        }
+    }
+
+    @Test
+    void jmhFindsTheBenchmark() {
+        assertThat(getClass().getResourceAsStream(BenchmarkList.BENCHMARK_LIST))
+                .asString(UTF_8)
+                .contains(AtomicChannelBenchmark.class.getName());
+    }
+
+    @Test
+    void differentOrdersFailIt() {
+        first.add(0, Messages.of(0, 0));
+        first.add(1, Messages.of(1, 0));
+        second.add(1, Messages.of(1, 0));
+        second.add(0, Messages.of(0, 0));
+
+        assertThatThrownBy(() -> Transcript.compare(List.of(first, second)))
+                .hasMessage("parties 0 and 1 delivered different sequences, after 0 messages");
+    }
+
+    @Test
+    void aLostRepeatedOrChangedMessageFailsIt() {
+        byte[] changed = Messages.of(1, 0);
+        changed[Messages.BYTES - 1]++;
+        first.add(0, Messages.of(0, 0));
+
+        assertThatThrownBy(() -> second.add(0, Messages.of(0, 1))).hasMessageStartingWith("message 0 of party 0");
+        assertThatThrownBy(() -> first.add(0, Messages.of(0, 0))).hasMessageStartingWith("message 1 of party 0");
+        assertThatThrownBy(() -> first.add(1, changed)).hasMessageStartingWith("message 0 of party 1");
+    }
+}
