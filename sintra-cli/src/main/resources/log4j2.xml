@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- One line per event, on standard error. No shutdown hook: a node still logs while a signal closes it. -->
-<Configuration shutdownHook="disable">
+<!-- One line per event, on standard error. -->
+<Configuration>
   <Appenders>
     <Console name="stderr" target="SYSTEM_ERR">
       <PatternLayout charset="UTF-8" alwaysWriteExceptions="false"

@@ -109,6 +109,12 @@ class LauncherTest {
     }
 
     @Test
+    void anAsciiLocaleIsReplacedSoThatPathsMayHaveAccents() throws Exception {
+        script(dir.resolve("jdk/bin/java"), "echo $LC_ALL");
+        assertThat(launch().out().all()).containsExactly("C.UTF-8");
+    }
+
+    @Test
     void aWrongJavaHomeIsNamed() throws Exception {
         Files.delete(dir.resolve("jdk/bin/java"));
         assertThat(launch().awaitFailure(1)).contains("JAVA_HOME", dir.toString());
@@ -118,6 +124,7 @@ class LauncherTest {
         ProcessBuilder builder = new ProcessBuilder(dir.resolve("link").toString()).directory(dir.toFile());
         builder.command().addAll(List.of(arguments));
         builder.environment().put("JAVA_HOME", dir.resolve("jdk").toString());
+        builder.environment().put("LC_ALL", "C");
         builder.environment().put("JAVA_OPTS", "-Xmx1g *");
         Path input = Files.writeString(Files.createTempFile(dir, "input", null), "the input\n");
         return shell.run(builder.redirectInput(input.toFile()));

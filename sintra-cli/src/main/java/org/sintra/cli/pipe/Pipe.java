@@ -89,8 +89,11 @@ final class Pipe {
         long sent = 0;
         try {
             for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
-                send(line.get());
-                sent++;
+                if (sent++ == 0) {
+                    sendFirst(line.get());
+                } else {
+                    channel.send(line.get());
+                }
             }
         } catch (IOException e) {
             exitCode = ExitCode.SOFTWARE;
@@ -101,16 +104,15 @@ final class Pipe {
         }
     }
 
-    /** A restarted party learns only later that it cannot send, perhaps after its input has ended; the future tells. */
-    private void send(byte[] line) throws InterruptedException {
-        if (channel.canSend()) {
-            channel.sendAsync(line).exceptionally(cause -> {
-                fail(cause);
-                return null;
-            });
-        } else {
-            channel.send(line);
-        }
+    /**
+     * A restarted party learns only later, perhaps after its input has ended, that nothing it sends will be ordered. The
+     * first line's future tells; one for every line would cost more than ordering them.
+     */
+    private void sendFirst(byte[] line) {
+        channel.sendAsync(line).exceptionally(cause -> {
+            fail(cause);
+            return null;
+        });
     }
 
     private void printDeliveries() {

@@ -19,7 +19,11 @@ final class Names {
     static final int MAX_BYTES = 64;
 
     private static final Pattern NOT_IN_A_PARTY_NAME = Pattern.compile("[^\\p{L}\\p{M}\\p{Nd} ._-]");
-    private static final Pattern NOT_IN_A_GROUP_NAME = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}\\\\]");
+
+    /** What is invisible or would be escaped, except for the joiners that emoji and some scripts need. */
+    private static final Pattern NOT_IN_A_GROUP_NAME =
+            Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\\\&&[^\\x{200C}\\x{200D}]]");
+
     private static final Pattern WINDOWS_DEVICE = Pattern.compile("(con|prn|aux|nul|com\\d|lpt\\d) *(\\..*)?");
 
     private Names() {}

@@ -81,6 +81,7 @@ final class TomlFile {
             int line = Math.min(Integer.parseInt(found.group(1)), lines.size());
             return "line " + lines.get(line - 1).number();
         });
-        return Printable.of(Ascii.truncate(reason, MAX_REASON_CHARS, "..."));
+        // The parser has escapes of its own, which need no second backslash.
+        return Printable.of(Ascii.truncate(reason, MAX_REASON_CHARS, "...")).replace("\\\\", "\\");
     }
 }

@@ -61,7 +61,7 @@ class GroupFileTest {
 
     @Test
     void formattedTextReadsBackEqual() throws IOException {
-        GroupSpec unusual = new GroupSpec("the \"東京\" group 🙂", 0, false, GROUP.parties());
+        GroupSpec unusual = new GroupSpec("the \"東京\" group 👩\u200d💻", 0, false, GROUP.parties());
         for (GroupSpec group : List.of(GROUP, unusual, loopback(1), loopback(64))) {
             assertThat(read(GroupFile.format(group))).isEqualTo(group);
         }
@@ -168,6 +168,14 @@ class GroupFileTest {
             """)
     void aNameThatIsUnfitForAFolderIsRefused(String name, String message) {
         assertRefusal(CLEAN.replace("straße", name)).startsWith(":13: name \"").contains("\" " + message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\\n", "\\u202e", "\\u2028", "\\\\"})
+    void aGroupsNameNeedsNoEscapes(String character) {
+        assertRefusal(CLEAN.replace("demo", "de" + character + "mo"))
+                .startsWith(":1: name")
+                .contains("contains");
     }
 
     @Test
