@@ -27,6 +27,10 @@
       <artifactId>sintra-channels</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.sintra</groupId>
+      <artifactId>sintra-testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>

@@ -4,6 +4,7 @@ module org.sintra.channels {
     requires static transitive org.jspecify;
     requires transitive org.sintra.core;
     requires com.google.common;
+    requires org.apache.logging.log4j;
 
     exports org.sintra.channel;
     exports org.sintra.channel.internal.atomic to

@@ -1,5 +1,7 @@
 package org.sintra.channel;
 
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
 import java.util.List;
 import org.sintra.Node;
 import org.sintra.channel.internal.atomic.Application;
@@ -16,6 +18,8 @@ import org.sintra.internal.wire.Bytes;
  * sent.
  */
 public final class AtomicChannel extends Channel {
+    private static final Logger LOG = LogManager.getLogger(AtomicChannel.class);
+
     private final Handle.Inputs<AtomicMachine> machine;
 
     /** Joins the channel, and reads it from its first message. */
@@ -43,6 +47,7 @@ public final class AtomicChannel extends Channel {
     }
 
     private final class MachineSide implements Application {
+        private boolean hasLostLane;
         @Override
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
             return outgoing.take(maxBytes, maxSingleBytes);
@@ -70,8 +75,12 @@ public final class AtomicChannel extends Channel {
 
         @Override
         public void laneLost() {
-            outgoing.end("this party sent on " + AtomicChannel.this
-                    + " before it was restarted, so it can only receive there");
+            String reason = "this party sent on " + AtomicChannel.this + " before it was restarted, so it can only receive there";
+            if (!hasLostLane) {
+                hasLostLane = true;
+                LOG.warn("Nothing that is sent from now on, or was since the start, will be delivered: {}", reason);
+                outgoing.end(reason);
+            }
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import org.sintra.cli.demo.DemoCommand;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.pipe.PipeCommand;
+import org.sintra.cli.simulate.SimulateCommand;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "sintra",
         description = "Orders messages among servers, fewer than a third of which may be taken over.",
-        subcommands = {DemoCommand.class, DealCommand.class, PipeCommand.class},
+        subcommands = {DemoCommand.class, DealCommand.class, PipeCommand.class, SimulateCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)

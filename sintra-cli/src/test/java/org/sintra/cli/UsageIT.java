@@ -33,6 +33,8 @@ class UsageIT {
             demo no-such-file       | 1 | cannot read no-such-file
             demo /dev/null          | 1 | /dev/null has no lines to send
             demo /dev/zero          | 1 | line 1 of /dev/zero is longer than the limit
+            simulate --seeds 0      | 2 | --seeds must be at least 1, not 0
+            simulate --seed x       | 2 | 'x' is not a long
             pipe no-such-folder     | 1 | no-such-folder
             """)
     void aMistakeGetsOneLine(String arguments, int status, String message) throws Exception {

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
@@ -29,8 +30,12 @@ public final class CoinToss {
 
     public CoinToss(Context<?> context, long number, Runnable whenKnown) {
         this.context = context;
-        this.name = new Statement(context.scope(), Statement.Kind.COIN, number, Bytes.EMPTY);
+        this.name = nameOf(context.scope(), number);
         this.whenKnown = whenKnown;
+    }
+
+    public static Statement nameOf(Scope scope, long number) {
+        return new Statement(scope, Statement.Kind.COIN, number, Bytes.EMPTY);
     }
 
     /** Makes this party's share, which the caller sends to all. */

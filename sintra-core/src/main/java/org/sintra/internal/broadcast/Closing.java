@@ -9,11 +9,11 @@ import org.sintra.internal.wire.Hash;
 
 /** A payload with the certificate of a quorum's echoes: proof that its broadcast can deliver nothing else. */
 public record Closing(Bytes payload, Certificate certificate) {
-    static Hash hashOf(Verifier verifier, Scope broadcast, Bytes payload) {
+    public static Hash hashOf(Verifier verifier, Scope broadcast, Bytes payload) {
         return verifier.hash(new Statement(broadcast, Statement.Kind.PAYLOAD, 0, payload));
     }
 
-    static Statement echoOf(Scope broadcast, Hash payload) {
+    public static Statement echoOf(Scope broadcast, Hash payload) {
         return new Statement(broadcast, Statement.Kind.ECHO, 0, payload.bytes());
     }
 

@@ -50,7 +50,7 @@ final class Candidacy {
         this.whenAccepted = whenAccepted;
         this.whenRejected = whenRejected;
         this.agreement = new BinaryMachine(
-                context.child(seat.scopeIn(context.scope()), message -> new InAgreement(seat, message)),
+                context.child(Scopes.seat(context.scope(), seat), message -> new InAgreement(seat, message)),
                 BIAS,
                 new ClosingAsProof(),
                 this::onVerdict);

@@ -41,7 +41,7 @@ final class CoinRanking implements Ranking {
         for (int party = 0; party < context.parties(); party++) {
             int holder = party;
             broadcasts.add(new ConsistentMachine(
-                    context.child(context.scope().child("set", holder), message -> new InSet(holder, message)),
+                    context.child(Scopes.set(context.scope(), holder), message -> new InSet(holder, message)),
                     holder,
                     Echoes.TO_SENDER,
                     (from, value, verdict) -> verdict.accept(decode(value).isPresent()),
@@ -87,7 +87,7 @@ final class CoinRanking implements Ranking {
 
     /** The leader comes last: if the order is needed at all, it has just failed. */
     private List<Integer> orderBy(Bytes coin) {
-        return Ranking.shuffle(context.parties(), coin).stream()
+        return Shuffle.of(context.parties(), coin).stream()
                 .sorted(Comparator.comparing(party -> leader.equals(OptionalInt.of(party))))
                 .toList();
     }

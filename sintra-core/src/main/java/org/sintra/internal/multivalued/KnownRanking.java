@@ -19,7 +19,7 @@ record KnownRanking(Context<?> context, List<Integer> order) implements Ranking 
 
     static KnownRanking byName(Context<?> context) {
         Hash seed = context.verifier().hash(new Statement(context.scope(), Statement.Kind.STATE, 0, Bytes.EMPTY));
-        return new KnownRanking(context, Ranking.shuffle(context.parties(), seed.bytes()));
+        return new KnownRanking(context, Shuffle.of(context.parties(), seed.bytes()));
     }
 
     @Override

@@ -10,7 +10,6 @@ import org.sintra.internal.broadcast.ConsistentMachine.Echoes;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Receipt;
-import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Validator;
 import org.sintra.internal.multivalued.MultiValuedMessage.Closed;
 import org.sintra.internal.multivalued.MultiValuedMessage.InProposal;
@@ -28,7 +27,8 @@ final class Proposals {
         for (int party = 0; party < context.parties(); party++) {
             int proposer = party;
             broadcasts.add(new ConsistentMachine(
-                    context.child(scopeOf(context.scope(), proposer), message -> new InProposal(proposer, message)),
+                    context.child(
+                            Scopes.proposal(context.scope(), proposer), message -> new InProposal(proposer, message)),
                     proposer,
                     leader.equals(OptionalInt.of(proposer)) ? Echoes.TO_ALL : Echoes.TO_SENDER,
                     validator,
@@ -38,10 +38,6 @@ final class Proposals {
                         whenOneCloses.run();
                     }));
         }
-    }
-
-    static Scope scopeOf(Scope agreement, int proposer) {
-        return agreement.child("proposal", proposer);
     }
 
     void propose(Bytes value) {
@@ -57,7 +53,7 @@ final class Proposals {
             return Receipt.DONE;
         }
         Optional<Closing> closing =
-                closed.closing().check(context.verifier(), scopeOf(context.scope(), closed.proposer()));
+                closed.closing().check(context.verifier(), Scopes.proposal(context.scope(), closed.proposer()));
         if (closing.isEmpty()) {
             return context.fault(from, "passed on a proposal with a bad certificate");
         }

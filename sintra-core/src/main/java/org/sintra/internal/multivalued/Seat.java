@@ -1,6 +1,5 @@
 package org.sintra.internal.multivalued;
 
-import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;
@@ -16,9 +15,5 @@ public record Seat(int candidate, boolean isHeadStart) {
 
     Encoder write(Encoder out) {
         return out.number(candidate).flag(isHeadStart);
-    }
-
-    public Scope scopeIn(Scope agreement) {
-        return agreement.child(isHeadStart ? "leader" : "candidate", candidate);
     }
 }

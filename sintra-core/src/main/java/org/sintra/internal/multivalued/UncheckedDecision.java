@@ -25,10 +25,10 @@ public record UncheckedDecision(Seat seat, UncheckedClosing proposal, Verdict ve
      * turned down, so only one can have a verdict in its favour.
      */
     public Optional<Decision> check(Verifier verifier, Scope agreement) {
-        if (!verdict.bit() || !verdict.isValid(verifier, seat.scopeIn(agreement), Candidacy.BIAS)) {
+        if (!verdict.bit() || !verdict.isValid(verifier, Scopes.seat(agreement, seat), Candidacy.BIAS)) {
             return Optional.empty();
         }
-        return proposal.check(verifier, Proposals.scopeOf(agreement, seat.candidate()))
+        return proposal.check(verifier, Scopes.proposal(agreement, seat.candidate()))
                 .map(closing -> new Decision(seat, closing, verdict));
     }
 }

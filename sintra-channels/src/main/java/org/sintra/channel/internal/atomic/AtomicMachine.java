@@ -21,6 +21,7 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Lane;
 import org.sintra.channel.internal.lane.LaneWriter;
+import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;
@@ -105,6 +106,11 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
 
     public ChannelState state() {
         return state;
+    }
+
+    /** How far it holds each lane. */
+    public List<Tip> held() {
+        return lanes.held();
     }
 
     /** The bytes that it holds of unordered batches. */
@@ -220,7 +226,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         Hash claimed = checkpoint.state().hash(context.verifier(), context.scope());
         boolean isGenuine = checkpoint
                 .decision()
-                .check(context.verifier(), Slot.scopeOf(context.scope(), checkpoint.slot()))
+                .check(context.verifier(), InSlot.scope(context.scope(), checkpoint.slot()))
                 .flatMap(decision -> Cut.decode(decision.value(), context.parties()))
                 .filter(cut -> cut.state().equals(claimed))
                 .isPresent();

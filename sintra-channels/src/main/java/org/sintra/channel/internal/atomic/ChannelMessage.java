@@ -5,6 +5,7 @@ import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.multivalued.MultiValuedMessage;
 import org.sintra.internal.multivalued.UncheckedDecision;
 import org.sintra.internal.wire.Decoder;
@@ -83,6 +84,10 @@ public sealed interface ChannelMessage extends Message {
 
     /** Part of the agreement on a slot's cut. */
     record InSlot(long slot, MultiValuedMessage message) implements ChannelMessage {
+        public static Scope scope(Scope channel, long slot) {
+            return channel.child("slot", slot);
+        }
+
         @Override
         public void write(Encoder out) {
             message.write(out.choice(Tag.IN_SLOT).number(slot));

@@ -46,7 +46,7 @@ public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota ro
         return closeVotes.write(rota.write(out));
     }
 
-    Hash hash(Verifier verifier, Scope channel) {
+    public Hash hash(Verifier verifier, Scope channel) {
         return verifier.hash(new Statement(
                 channel, Statement.Kind.STATE, slot, write(new Encoder()).toBytes()));
     }

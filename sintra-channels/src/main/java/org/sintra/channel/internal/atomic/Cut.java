@@ -1,5 +1,6 @@
 package org.sintra.channel.internal.atomic;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.sintra.channel.internal.lane.Tip;
@@ -26,6 +27,13 @@ public record Cut(Hash state, List<Tip> tips) {
         } catch (MalformedException e) {
             return Optional.empty();
         }
+    }
+
+    /** This cut with another tip for one lane. */
+    public Cut with(int lane, Tip tip) {
+        List<Tip> changed = new ArrayList<>(tips);
+        changed.set(lane, tip);
+        return new Cut(state, List.copyOf(changed));
     }
 
     public Bytes encode() {

@@ -22,7 +22,6 @@ import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.Receipt;
-import org.sintra.internal.machine.Scope;
 import org.sintra.internal.multivalued.Decision;
 import org.sintra.internal.multivalued.MultiValuedMachine;
 import org.sintra.internal.multivalued.MultiValuedMessage;
@@ -80,15 +79,12 @@ final class Slot {
         this.listener = listener;
         this.fetcher = new Fetcher(host, context, state.slot(), lanes);
         this.agreement = new MultiValuedMachine(
-                context.child(scopeOf(context.scope(), state.slot()), message -> new InSlot(state.slot(), message)),
+                context.child(
+                        InSlot.scope(context.scope(), state.slot()), message -> new InSlot(state.slot(), message)),
                 Order.COIN,
                 leader,
                 this::validate,
                 this::onDecided);
-    }
-
-    static Scope scopeOf(Scope channel, long slot) {
-        return channel.child("slot", slot);
     }
 
     /** Reports a fault, after which the party is ignored for the rest of the slot. */

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Longs;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -31,6 +32,21 @@ public record Plan(
         SortedMap<Integer, Misbehaviour> faulty) {
     public Plan {
         checkArgument(faulty.size() <= quorums.faults(), "more than t parties are faulty");
+    }
+
+    /** The plan that a seed stands for. Channels come up more often than the rest, since they contain the rest. */
+    public static Plan of(long seed) {
+        Random random = randomFor(seed, "plan");
+        int parties = pick(random, List.of(4, 4, 4, 5, 5, 7, 7, 10));
+        Workload workload = random.nextInt(4) == 0 ? Workload.ATOMIC_CHANNEL : pick(random, List.of(Workload.values()));
+        Schedules schedule = pick(random, List.of(Schedules.values()));
+        List<Misbehaviour> telling = Arrays.stream(Misbehaviour.values())
+                .filter(way -> workload.isChannel() || !way.isForChannelsOnly())
+                .toList();
+        int roll = random.nextInt(16);
+        List<Misbehaviour> ways = roll == 0 ? List.of() : roll < 5 ? telling : List.of(pick(random, telling));
+        boolean steers = schedule == Schedules.COIN_WATCHER && random.nextBoolean();
+        return of(seed, parties, workload, schedule, steers ? List.of(Misbehaviour.COIN_STEERING) : ways);
     }
 
     /** A plan with random limits, in which t random parties misbehave in ways drawn from the list, or none if it is empty. */

@@ -41,6 +41,8 @@ public final class Simulation {
         } catch (Violation broken) {
             world.trace(() -> "VIOLATION of " + broken.getMessage());
             violation = Optional.of(broken);
+        } catch (RuntimeException e) {
+            throw new IllegalStateException("the simulator failed in " + plan, e);
         }
         return new Outcome(plan, violation, world.steps(), world.events(), world.faults());
     }

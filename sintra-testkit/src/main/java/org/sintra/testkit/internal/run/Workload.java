@@ -23,6 +23,10 @@ public enum Workload {
     ATOMIC_CHANNEL,
     ATOMIC_WITHOUT_FAST_PATH;
 
+    boolean isChannel() {
+        return this == ATOMIC_CHANNEL || this == ATOMIC_WITHOUT_FAST_PATH;
+    }
+
     /** The scenario for an instance of this name. The name decides the instance's coins. */
     Scenario in(World world, String name) {
         return switch (this) {

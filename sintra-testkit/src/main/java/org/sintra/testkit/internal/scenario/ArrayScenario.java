@@ -45,7 +45,7 @@ public final class ArrayScenario implements Scenario {
         proposals.add(proposal);
         node.after(Scenario.soon(world), () -> {
             Instance<?, ArrayMachine> instance =
-                    node.engine().open(ArrayMachine.blueprint(id, order, value -> outputs.add(node, value)));
+                    node.open(ArrayMachine.blueprint(id, order, value -> outputs.add(node, value)));
             node.after(
                     Scenario.soon(world),
                     () -> instance.input(

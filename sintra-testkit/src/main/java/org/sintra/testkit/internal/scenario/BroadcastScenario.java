@@ -60,7 +60,7 @@ public final class BroadcastScenario implements Scenario {
     public void start(SimulatedNode node) {
         node.after(Scenario.soon(world), () -> {
             if (kind == Kind.RELIABLE) {
-                send(node, node.engine().open(ReliableMachine.blueprint(id, payload -> outputs.add(node, payload))));
+                send(node, node.open(ReliableMachine.blueprint(id, payload -> outputs.add(node, payload))));
             } else {
                 startConsistent(node);
             }
@@ -75,13 +75,12 @@ public final class BroadcastScenario implements Scenario {
     }
 
     private void startConsistent(SimulatedNode node) {
-        Instance<ConsistentMessage, ConsistentMachine> instance = node.engine()
-                .open(ConsistentMachine.blueprint(id, closing -> {
-                    outputs.add(node, closing.payload());
-                    if (kind == Kind.VERIFIABLE && node.isHonest() && handedOn.isEmpty()) {
-                        handOn(closing.unchecked());
-                    }
-                }));
+        Instance<ConsistentMessage, ConsistentMachine> instance = node.open(ConsistentMachine.blueprint(id, closing -> {
+            outputs.add(node, closing.payload());
+            if (kind == Kind.VERIFIABLE && node.isHonest() && handedOn.isEmpty()) {
+                handOn(closing.unchecked());
+            }
+        }));
         Consumer<Closing> taker =
                 closing -> node.after(Scenario.soon(world), () -> instance.input(machine -> machine.deliver(closing)));
         closingTakers.add(taker);

@@ -1,20 +1,29 @@
 package org.sintra.testkit.internal.scenario;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Timeline;
+import org.sintra.testkit.internal.world.Violation;
 import org.sintra.testkit.internal.world.World;
 
 /** What the applications do in a random run of a channel: send, now and then stop reading, and sometimes close it. */
 final class ChannelLoad {
     private static final long SPAN = 400 * Timeline.MILLISECOND;
 
-    /** The slots that a Byzantine sender may fill while a correct one waits. Each is lost with a fixed chance at most. */
+    /**
+     * How many slots may pass a batch by that every correct party holds. A lane is under suspicion for 64 at most, and
+     * an honest party wins each of the rest with a chance of a third or more.
+     */
     private static final int MAX_STARVED_SLOTS = 150;
 
     private enum Shape {
@@ -76,15 +85,42 @@ final class ChannelLoad {
         }
     }
 
+    /** The decided tips of the correct parties' lanes beyond which every correct party holds a batch. */
+    private List<Tip> starvedLanes(SimulatedNode observer) {
+        List<SimulatedNode> correct = world.correctNodes();
+        List<AtomicMachine> machines =
+                correct.stream().flatMap(node -> node.channel().stream()).toList();
+        List<Tip> starved = new ArrayList<>();
+        if (machines.size() == correct.size() && observer.channel().isPresent()) {
+            for (SimulatedNode owner : correct) {
+                int lane = owner.party();
+                Tip decided = observer.channel().get().state().tips().get(lane);
+                if (machines.stream()
+                        .allMatch(machine -> machine.held().get(lane).number() > decided.number())) {
+                    starved.add(decided);
+                }
+            }
+        }
+        return starved;
+    }
+
     /** Censorship can last only while there is something else to order, so a Byzantine party supplies that. */
     private void keepSlotsBusy(ChannelScenario scenario, ChannelUser user) {
         user.onDelivery(new Runnable() {
+            final Multiset<Tip> slotsPassedBy = HashMultiset.create();
             int slots;
 
             @Override
             public void run() {
-                if (scenario.hasUndelivered() && slots++ < MAX_STARVED_SLOTS) {
-                    user.send(Bytes.utf8(user.node() + " again " + slots));
+                List<Tip> starved = starvedLanes(user.node());
+                for (Tip tip : starved) {
+                    Violation.unless(
+                            slotsPassedBy.add(tip, 1) < MAX_STARVED_SLOTS,
+                            "fairness: a correct party's lane is stuck at %s",
+                            tip);
+                }
+                if (!starved.isEmpty() || (scenario.hasUndelivered() && slots++ < 8)) {
+                    user.send(Bytes.utf8(user.node() + " again"));
                 }
             }
         });

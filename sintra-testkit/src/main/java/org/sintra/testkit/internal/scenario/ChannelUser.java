@@ -37,7 +37,7 @@ public final class ChannelUser {
         this.node = node;
         this.log = log;
         this.settings = settings;
-        this.instance = node.engine().open(AtomicMachine.blueprint(id, settings, new MachineSide()));
+        this.instance = node.open(AtomicMachine.blueprint(id, settings, new MachineSide()));
         node.checkAfterEachStep(this::checkBounds);
     }
 

@@ -38,8 +38,7 @@ public final class PlainScenario implements Scenario {
     @Override
     public void start(SimulatedNode node) {
         node.after(Scenario.soon(world), () -> {
-            Instance<?, PlainMachine> instance =
-                    node.engine().open(PlainMachine.blueprint(id, bit -> outputs.add(node, bit)));
+            Instance<?, PlainMachine> instance = node.open(PlainMachine.blueprint(id, bit -> outputs.add(node, bit)));
             boolean bit = proposal.test(node);
             node.after(Scenario.soon(world), () -> {
                 if (node.isHonest()) {

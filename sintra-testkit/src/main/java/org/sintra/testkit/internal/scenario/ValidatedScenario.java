@@ -48,15 +48,14 @@ public final class ValidatedScenario implements Scenario {
         Negotiable proposal = new Negotiable(
                 bit, Scenario.payload(world, new String(proofOf(bit).unwrap(), UTF_8) + ", says " + node));
         node.after(Scenario.soon(world), () -> {
-            Instance<?, ValidatedMachine> instance = node.engine()
-                    .open(ValidatedMachine.blueprint(id, bias, decided -> {
-                        outputs.add(node, decided.bit());
-                        Violation.unless(
-                                !node.isHonest() || isValid(decided),
-                                "validity: %s decides with the bad proof %s",
-                                node,
-                                decided);
-                    }));
+            Instance<?, ValidatedMachine> instance = node.open(ValidatedMachine.blueprint(id, bias, decided -> {
+                outputs.add(node, decided.bit());
+                Violation.unless(
+                        !node.isHonest() || isValid(decided),
+                        "validity: %s decides with the bad proof %s",
+                        node,
+                        decided);
+            }));
             node.after(
                     Scenario.soon(world),
                     () -> instance.input(machine -> {

@@ -12,11 +12,16 @@ import org.sintra.testkit.internal.world.World;
 class RandomDelays implements Schedule {
     static final long TYPICAL = 10 * Timeline.MILLISECOND;
 
+    /** When the network starts to behave. The applications are done sending well before. */
+    static final long HEALING_TIME = 200 * TYPICAL;
+
     final World world;
+    private final boolean favoursByzantine;
     private final long[][] spreads;
 
     RandomDelays(World world) {
         this.world = world;
+        this.favoursByzantine = world.random().nextBoolean();
         this.spreads = new long[world.parties()][world.parties() * Traffic.values().length];
         for (long[] ofSender : spreads) {
             Arrays.setAll(ofSender, link -> world.pick(List.of(TYPICAL / 10, TYPICAL, 2 * TYPICAL, 5 * TYPICAL)));
@@ -25,11 +30,27 @@ class RandomDelays implements Schedule {
 
     @Override
     public long delay(Transfer transfer) {
+        if (favoursByzantine && !(transfer.from().isHonest() && transfer.to().isHonest())) {
+            return 1;
+        }
         int link = transfer.to().party() + (transfer.traffic() == Traffic.BULK ? world.parties() : 0);
         long spread = world.random().nextInt(100) == 0
                 ? 30 * TYPICAL
                 : spreads[transfer.from().party()][link];
         return 1 + world.random().nextLong(spread);
+    }
+
+    /** Runs the action at random intervals of up to the given length, from now until the network heals. */
+    final void repeatUntilHealed(long maxInterval, Runnable action) {
+        action.run();
+        if (!isHealed()) {
+            world.timeline()
+                    .after(1 + world.random().nextLong(maxInterval), () -> repeatUntilHealed(maxInterval, action));
+        }
+    }
+
+    final boolean isHealed() {
+        return world.timeline().now() >= HEALING_TIME;
     }
 
     @Override

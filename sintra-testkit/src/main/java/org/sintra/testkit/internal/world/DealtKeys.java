@@ -14,6 +14,9 @@ import org.sintra.internal.machine.Quorums;
 
 /** Real keys for simulated groups. They come from a fixed seed, so that runs repeat, and protect nothing. */
 public final class DealtKeys {
+    /** The name of the group that runs. */
+    public static final String GROUP_NAME = "simulation";
+
     private record Deal(String groupName, Quorums quorums) {}
 
     private static final Map<Deal, List<Membership>> DEALS = new ConcurrentHashMap<>();

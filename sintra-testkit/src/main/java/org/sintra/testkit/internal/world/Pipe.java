@@ -68,7 +68,9 @@ final class Pipe {
         boolean wasFull = !hasRoom();
         bytes -= next.transfer().packet().size();
         awaitNext();
-        to.receive(new Link(from.party(), traffic), next.transfer());
+        for (int copies = world.schedule().duplicates(next.transfer()) ? 2 : 1; copies > 0; copies--) {
+            to.receive(new Link(from.party(), traffic), next.transfer());
+        }
         if (wasFull && hasRoom()) {
             from.onWritable(new Link(to.party(), traffic));
         }

@@ -13,6 +13,14 @@ public interface Schedule {
         return false;
     }
 
+    /** Whether a packet arrives twice. */
+    default boolean duplicates(Transfer transfer) {
+        return false;
+    }
+
+    /** Hears of each packet as it arrives. */
+    default void delivered(Transfer transfer) {}
+
     /** When a timer really fires. */
     default long timer(long requested) {
         return requested;

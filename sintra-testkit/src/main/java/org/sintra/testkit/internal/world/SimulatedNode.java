@@ -7,14 +7,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Engine;
+import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.runtime.Observer;
 import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.wire.Bytes;
@@ -30,6 +38,8 @@ public final class SimulatedNode {
     private final Map<Link, Pipe> pipes = new LinkedHashMap<>();
     private final List<Runnable> boundChecks = new ArrayList<>();
     private Filter filter = Filter.HONEST;
+    private @Nullable Instance<?, ?> instance;
+    private @Nullable SimulatedNode eavesdropper;
     private boolean hasCrashed;
 
     SimulatedNode(World world, int party, String label, boolean isHonest, Keyring keyring) {
@@ -59,8 +69,29 @@ public final class SimulatedNode {
         return keyring;
     }
 
-    public Engine engine() {
-        return engine;
+    /** Opens the instance that the run is about. */
+    public <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
+        Instance<M, T> opened = engine.open(blueprint);
+        instance = opened;
+        return opened;
+    }
+
+    /** Its machine, to look at, if that is a channel's and is running. */
+    public Optional<AtomicMachine> channel() {
+        return Optional.ofNullable(instance)
+                .flatMap(Instance::machine)
+                .filter(AtomicMachine.class::isInstance)
+                .map(AtomicMachine.class::cast);
+    }
+
+    /** The bytes of early messages that it holds. */
+    public long earlyBytes() {
+        return IntStream.range(0, world.parties()).mapToLong(engine::earlyBytes).sum();
+    }
+
+    /** Lets its twin hear all that it hears. */
+    public void shareInputWith(SimulatedNode twin) {
+        eavesdropper = twin;
     }
 
     /** Whether it follows the protocol for as long as it runs. Safety is promised to these nodes. */
@@ -121,7 +152,11 @@ public final class SimulatedNode {
     void receive(Link link, Transfer transfer) {
         run(() -> {
             world.trace(transfer::toString);
+            world.schedule().delivered(transfer);
             engine.received(link, transfer.packet());
+            if (eavesdropper != null) {
+                eavesdropper.engine.received(link, transfer.packet());
+            }
         });
     }
 
@@ -175,7 +210,15 @@ public final class SimulatedNode {
 
         @Override
         public void offload(Supplier<Runnable> work) {
-            SimulatedNode.this.after(world.schedule().work(), () -> work.get().run());
+            SimulatedNode.this.after(world.schedule().work(), () -> doWork(work).run());
+        }
+
+        private Runnable doWork(Supplier<Runnable> work) {
+            try {
+                return work.get();
+            } catch (RuntimeException e) {
+                return () -> crashed(e);
+            }
         }
 
         @Override

@@ -15,6 +15,9 @@ public final class Transfer {
     private final Bytes packet;
     private final Supplier<Optional<Contents>> contents = Suppliers.memoize(this::decode);
 
+    private final Supplier<Optional<SeenVote>> vote =
+            Suppliers.memoize(() -> contents().flatMap(SeenVote::in));
+
     Transfer(SimulatedNode from, SimulatedNode to, Traffic traffic, Bytes packet) {
         this.from = from;
         this.to = to;
@@ -41,6 +44,11 @@ public final class Transfer {
     /** Empty if the packet is malformed. */
     public Optional<Contents> contents() {
         return contents.get();
+    }
+
+    /** The message of a binary agreement that it carries, if any. */
+    public Optional<SeenVote> vote() {
+        return vote.get();
     }
 
     @Override

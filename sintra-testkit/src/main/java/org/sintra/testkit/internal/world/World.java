@@ -101,6 +101,10 @@ public final class World {
         return nodes.stream().filter(SimulatedNode::isCorrect).toList();
     }
 
+    public List<SimulatedNode> honestNodes() {
+        return nodes.stream().filter(SimulatedNode::isHonest).toList();
+    }
+
     public List<Connection> connections() {
         return Collections.unmodifiableList(connections);
     }
@@ -155,12 +159,13 @@ public final class World {
         return schedule;
     }
 
-    /** Which of a party's nodes a peer is connected to. Twins take turns at random, on both connections alike or not. */
+    /** Which of a party's nodes a peer is connected to. Twins share the peers out, and at random after a reconnect. */
     SimulatedNode nodeFacing(int party, int peer) {
         List<SimulatedNode> copies =
                 nodes.stream().filter(node -> node.party() == party).toList();
-        boolean isFirstConnection = timeline.now() == 0;
-        return isFirstConnection ? copies.get(peer % copies.size()) : pick(copies);
+        long honestBefore =
+                honestNodes().stream().filter(node -> node.party() < peer).count();
+        return timeline.now() == 0 ? copies.get((int) honestBefore % copies.size()) : pick(copies);
     }
 
     void hold(Pipe pipe) {

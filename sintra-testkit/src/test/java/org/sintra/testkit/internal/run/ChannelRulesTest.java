@@ -83,15 +83,14 @@ class ChannelRulesTest {
         double hedge = (double) hedgeMillis * Timeline.MILLISECOND / DELAY;
         assertThat(latencies(plan, FAST))
                 .hasSize(parties - 1)
-                .allSatisfy(latency -> assertThat(latency).isBetween(hedge + 5, hedge + 15));
+                .containsOnly(hedge + 10);
     }
 
-    @Test
-    void withoutTheFastPathThereIsNoHedgeDelay() {
-        Plan plan = Runs.even(4, Duration.ofHours(1), Map.of());
-        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES)))
-                .hasSize(4)
-                .allSatisfy(latency -> assertThat(latency).isLessThan(15));
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 7})
+    void withoutTheFastPathThereIsNoHedgeDelay(int parties) {
+        Plan plan = Runs.even(parties, Duration.ofHours(1), Map.of());
+        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES))).hasSize(parties).containsOnly(10.0);
     }
 
     @Test

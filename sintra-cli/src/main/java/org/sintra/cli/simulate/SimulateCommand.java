@@ -1,0 +1,92 @@
+package org.sintra.cli.simulate;
+
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.sintra.cli.io.LineWriter;
+import org.sintra.testkit.internal.run.Campaign;
+import org.sintra.testkit.internal.run.Plan;
+import org.sintra.testkit.internal.run.Simulation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code sintra simulate}: runs whole groups under hostile schedules and Byzantine parties, each from one seed. */
+@Command(
+        name = "simulate",
+        description = {
+            "Tests the protocols against hostile networks and Byzantine parties.",
+            "Each seed stands for one run, the same on every machine. Stops at the first that breaks a guarantee."
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class SimulateCommand implements Callable<Integer> {
+    private static final long DEFAULT_SEEDS = 100;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--seed", paramLabel = "S", description = "The first seed (default: 0).")
+    private @Nullable Long firstSeed;
+
+    @Option(
+            names = "--seeds",
+            paramLabel = "N",
+            description = "How many seeds to run (default: 1 with --seed or --trace, else 100).")
+    private @Nullable Long seeds;
+
+    @Option(names = "--trace", description = "Print every packet, output and fault.")
+    private boolean traces;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        long count = seeds != null ? seeds : firstSeed != null || traces ? 1 : DEFAULT_SEEDS;
+        if (count < 1) {
+            throw new ParameterException(spec.commandLine(), "--seeds must be at least 1, not " + count);
+        }
+        Iterator<Plan> plans = Campaign.seeds(Objects.requireNonNullElse(firstSeed, 0L), count);
+        LineWriter out = LineWriter.toStandardOutput();
+        Report report = new Report();
+        if (traces) {
+            trace(plans, out, report);
+        } else {
+            ProgressBar progress = new ProgressBar(System.err, isErrorATerminal(), count);
+            Campaign.run(plans, outcome -> {
+                progress.advance();
+                return report.add(outcome);
+            });
+            progress.end();
+        }
+        report.finish(out);
+        return ExitCode.OK;
+    }
+
+    private static void trace(Iterator<Plan> plans, LineWriter out, Report report) throws IOException {
+        boolean goesOn = true;
+        while (goesOn && plans.hasNext() && out.isRead()) {
+            List<String> lines = new ArrayList<>();
+            goesOn = report.add(Simulation.run(plans.next(), lines::add));
+            for (String line : lines) {
+                out.write(line);
+            }
+        }
+    }
+
+    /** Java can tell that only of standard input and output together, so this asks Linux, and elsewhere says no. */
+    private static boolean isErrorATerminal() {
+        try {
+            String target = Path.of("/proc/self/fd/2").toRealPath().toString();
+            return target.startsWith("/dev/pts/") || target.startsWith("/dev/tty");
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
+    }
+}

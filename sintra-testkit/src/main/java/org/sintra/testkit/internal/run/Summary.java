@@ -1,0 +1,55 @@
+package org.sintra.testkit.internal.run;
+
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.sintra.internal.machine.Event;
+
+/** What many runs add up to. */
+public final class Summary {
+    private final Multiset<Event> events = EnumMultiset.create(Event.class);
+    private final Multiset<String> faults = TreeMultiset.create();
+    private final Multiset<Integer> sizes = TreeMultiset.create();
+    private long steps;
+
+    public void add(Outcome outcome) {
+        events.addAll(outcome.events());
+        faults.addAll(outcome.faults());
+        sizes.add(outcome.plan().quorums().parties());
+        steps += outcome.steps();
+    }
+
+    /** The rare paths that no run took. */
+    public List<Event> unreached() {
+        return Arrays.stream(Event.values())
+                .filter(event -> !events.contains(event))
+                .toList();
+    }
+
+    /** What honest parties reported of faulty ones. */
+    public Set<String> faults() {
+        return Collections.unmodifiableSet(faults.elementSet());
+    }
+
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        lines.add(row(steps, "steps"));
+        sizes.entrySet().forEach(size -> lines.add(row(size.getCount(), "runs with n = " + size.getElement())));
+        for (Event event : Event.values()) {
+            lines.add(row(
+                    events.count(event), event.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+        }
+        lines.add(row(faults.size(), "faults reported"));
+        return lines;
+    }
+
+    private static String row(long count, String what) {
+        return String.format(Locale.ROOT, "%,13d  %s", count, what);
+    }
+}

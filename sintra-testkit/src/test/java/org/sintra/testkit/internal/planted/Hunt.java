@@ -1,0 +1,32 @@
+package org.sintra.testkit.internal.planted;
+
+import com.google.common.collect.Iterators;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.sintra.testkit.internal.run.Campaign;
+
+/** Runs the usual seeds whose plans match a pattern, and tells of the first violation. It is loaded beside a planted fault. */
+public final class Hunt implements BiFunction<String, Integer, Optional<String>> {
+    @Override
+    public Optional<String> apply(String pattern, Integer seeds) {
+        Predicate<String> isWorthTrying = Pattern.compile(pattern).asPredicate();
+        List<String> caught = new ArrayList<>();
+        try {
+            Campaign.run(
+                    Iterators.filter(Campaign.seeds(0, seeds), plan -> isWorthTrying.test(plan.toString())),
+                    outcome -> {
+                        outcome.violation()
+                                .ifPresent(violation ->
+                                        caught.add("seed " + outcome.plan().seed() + ", " + violation.getMessage()));
+                        return caught.isEmpty();
+                    });
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
+        return caught.stream().findFirst();
+    }
+}

@@ -1,0 +1,66 @@
+package org.sintra.testkit.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.schedule.Schedules;
+
+/** The fixed set of seeds that every build runs. */
+class SeedsTest {
+    private static final int SEEDS = 2000;
+
+    @Test
+    void noSeedBreaksAGuaranteeAndEveryRarePathIsTaken() throws InterruptedException {
+        Summary summary = new Summary();
+        Set<Object> covered = new HashSet<>();
+        Campaign.run(Campaign.seeds(0, SEEDS), outcome -> {
+            summary.add(Runs.assertClean(outcome));
+            covered.addAll(List.of(outcome.plan().workload(), outcome.plan().schedule()));
+            covered.addAll(outcome.plan().faulty().values());
+            return true;
+        });
+
+        assertThat(summary.unreached()).isEmpty();
+        assertThat(covered)
+                .contains((Object[]) Workload.values())
+                .contains((Object[]) Schedules.values())
+                .contains((Object[]) Misbehaviour.values());
+        assertThat(summary.faults())
+                .contains(
+                        "announced a decision with a bad certificate",
+                        "broadcast an invalid value",
+                        "broadcast two payloads",
+                        "cast an unjustified vote",
+                        "closed its broadcast with a bad certificate",
+                        "echoed with a bad signature share",
+                        "passed on a proposal with a bad certificate",
+                        "released a bad coin share",
+                        "sent an invalid proof",
+                        "streamed a batch of another party's lane",
+                        "streamed a batch with a bad signature",
+                        "supplied a batch that the lane's owner has not signed",
+                        "voted against a proposal in its own set",
+                        "voted with a bad signature share");
+    }
+
+    @Test
+    void aSeedGivesTheSameTraceEveryTime() {
+        for (long seed = 0; seed < 40; seed++) {
+            assertThat(traceOf(seed))
+                    .hasSizeGreaterThan(1)
+                    .isEqualTo(traceOf(seed))
+                    .noneMatch(line -> line.chars().anyMatch(Character::isISOControl));
+        }
+    }
+
+    private static List<String> traceOf(long seed) {
+        List<String> lines = new ArrayList<>();
+        Simulation.run(Plan.of(seed), lines::add);
+        return lines;
+    }
+}
