@@ -19,6 +19,8 @@ public final class GroupFile {
     private static final String NAME = "name";
     private static final String FAULTS = "faults";
     private static final String FAST_PATH = "fast-path";
+    private static final String DURABILITY = "durability";
+    private static final String RETENTION = "retention";
     private static final String PARTY = "party";
     private static final String ADDRESS = "address";
     private static final String LISTEN = "listen";
@@ -32,12 +34,15 @@ public final class GroupFile {
      */
     public static GroupSpec read(Path file) throws IOException {
         Section group = Section.read(file);
-        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, PARTY));
+        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, PARTY));
         ImmutableList<PartySpec> parties = parties(group.sections(PARTY));
+        Durability durability = group.has(DURABILITY) ? group.text(DURABILITY, Durability::of) : Durability.SYNC;
         return new GroupSpec(
                 group.text(NAME, Names::group),
                 faults(group, parties.size()),
                 !group.has(FAST_PATH) || group.flag(FAST_PATH),
+                durability,
+                group.has(RETENTION) ? retentionBytes(group) : durability.defaultRetentionBytes(),
                 parties);
     }
 
@@ -47,6 +52,8 @@ public final class GroupFile {
         lines.add(quoted(NAME, group.name()));
         lines.add(FAULTS + " = " + group.faults());
         lines.add(FAST_PATH + " = " + group.fastPath());
+        lines.add(quoted(DURABILITY, group.durability().word()));
+        lines.add(quoted(RETENTION, Sizes.format(group.retentionBytes())));
         for (PartySpec party : group.parties()) {
             lines.add("");
             lines.add("[[" + PARTY + "]]");
@@ -79,6 +86,19 @@ public final class GroupFile {
         return (int) faults;
     }
 
+    private static long retentionBytes(Section group) throws IOException {
+        long bytes = group.size(RETENTION);
+        if (!GroupSpec.isRetention(bytes)) {
+            throw group.error(
+                    RETENTION,
+                    "retention must be from %s to %s"
+                            .formatted(
+                                    Sizes.format(GroupSpec.MIN_RETENTION_BYTES),
+                                    Sizes.format(GroupSpec.MAX_RETENTION_BYTES)));
+        }
+        return bytes;
+    }
+
     private static ImmutableList<PartySpec> parties(List<Section> sections) throws IOException {
         if (sections.size() > Limits.MAX_PARTIES) {
             throw sections.get(Limits.MAX_PARTIES)
@@ -97,7 +117,7 @@ public final class GroupFile {
     }
 
     private static PartySpec party(Section party) throws IOException {
-        for (String key : List.of(FAULTS, FAST_PATH)) {
+        for (String key : List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION)) {
             if (party.has(key)) {
                 throw party.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
             }

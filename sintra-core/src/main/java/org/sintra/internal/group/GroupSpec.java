@@ -13,10 +13,24 @@ import org.sintra.internal.text.Printable;
  *
  * @param faults t, the number of parties that may be Byzantine
  * @param fastPath whether each slot of an atomic channel gives one party a head start
+ * @param retentionBytes how much of its history each channel keeps
  * @param parties in the order of their indices
  */
-public record GroupSpec(String name, int faults, boolean fastPath, ImmutableList<PartySpec> parties) {
+public record GroupSpec(
+        String name,
+        int faults,
+        boolean fastPath,
+        Durability durability,
+        long retentionBytes,
+        ImmutableList<PartySpec> parties) {
+    /** With less, a party that is a moment late would find a gap. */
+    static final long MIN_RETENTION_BYTES = 1L << 20;
+
+    /** More than any disk holds, and so far from the largest long that sums cannot overflow. */
+    static final long MAX_RETENTION_BYTES = 1L << 50;
+
     public GroupSpec {
+        checkArgument(isRetention(retentionBytes), "a retention of %s bytes is out of range", retentionBytes);
         checkArgument(Names.group(name).equals(name), "the name %s is not in normal form", Printable.quoted(name));
         Quorums quorums = new Quorums(parties.size(), faults);
         long folders = parties.stream()
@@ -26,7 +40,12 @@ public record GroupSpec(String name, int faults, boolean fastPath, ImmutableList
         checkArgument(folders == quorums.parties(), "two parties of %s share a name", name);
     }
 
-    /** Parties {@code party-0}, {@code party-1}, ... on 127.0.0.1, with the most faults and the fast path. */
+    /** With the default durability and retention. */
+    public GroupSpec(String name, int faults, boolean fastPath, ImmutableList<PartySpec> parties) {
+        this(name, faults, fastPath, Durability.SYNC, Durability.SYNC.defaultRetentionBytes(), parties);
+    }
+
+    /** Parties {@code party-0}, {@code party-1}, ... on 127.0.0.1, with the defaults of a group file. */
     public static GroupSpec loopback(String name, List<Integer> ports) {
         ImmutableList.Builder<PartySpec> parties = ImmutableList.builder();
         for (int i = 0; i < ports.size(); i++) {
@@ -36,7 +55,20 @@ public record GroupSpec(String name, int faults, boolean fastPath, ImmutableList
         return new GroupSpec(name, Quorums.mostFaults(ports.size()), true, parties.build());
     }
 
+    /** The same group with another durability, and with the default retention for it. */
+    public GroupSpec withDurability(Durability other) {
+        return new GroupSpec(name, faults, fastPath, other, other.defaultRetentionBytes(), parties);
+    }
+
+    public GroupSpec withRetentionBytes(long bytes) {
+        return new GroupSpec(name, faults, fastPath, durability, bytes, parties);
+    }
+
     public Quorums quorums() {
         return new Quorums(parties.size(), faults);
+    }
+
+    static boolean isRetention(long bytes) {
+        return bytes >= MIN_RETENTION_BYTES && bytes <= MAX_RETENTION_BYTES;
     }
 }

@@ -69,6 +69,13 @@ final class Section {
         return value(key, Long.class, "a whole number without quotes");
     }
 
+    /** A number of bytes, bare or as text with a unit. */
+    long size(String key) throws IOException {
+        return table.isString(List.of(key))
+                ? text(key, Sizes::parse)
+                : value(key, Long.class, "a whole number of bytes, or text such as \"64 MiB\"");
+    }
+
     boolean flag(String key) throws IOException {
         return value(key, Boolean.class, "true or false without quotes");
     }

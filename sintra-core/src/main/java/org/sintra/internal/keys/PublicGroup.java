@@ -41,12 +41,14 @@ public final class PublicGroup {
         return id;
     }
 
-    /** Covers all that parties must agree on to work together: the id, the fast path and the addresses. */
+    /** Covers all that parties must agree on to work together: the id, the group's settings and the addresses. */
     public Hash fingerprint() {
         return Hash.of(new Encoder()
                 .text(FINGERPRINT_DOMAIN)
                 .hash(id)
                 .flag(spec.fastPath())
+                .text(spec.durability().name())
+                .number(spec.retentionBytes())
                 .list(spec.parties(), (party, out) -> out.text(party.address().toString()))
                 .toBytes());
     }

@@ -62,9 +62,32 @@ class GroupFileTest {
     @Test
     void formattedTextReadsBackEqual() throws IOException {
         GroupSpec unusual = new GroupSpec("the \"東京\" group 👩\u200d💻", 0, false, GROUP.parties());
-        for (GroupSpec group : List.of(GROUP, unusual, loopback(1), loopback(64))) {
+        for (GroupSpec group : List.of(
+                GROUP,
+                unusual,
+                GROUP.withDurability(Durability.MEMORY),
+                GROUP.withRetentionBytes(1_234_567),
+                loopback(1),
+                loopback(64))) {
             assertThat(read(GroupFile.format(group))).isEqualTo(group);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fast-path = true        | SYNC   | 1073741824
+            durability = "sync"     | SYNC   | 1073741824
+            durability = " Memory"  | MEMORY | 16777216
+            retention = 1_048_576   | SYNC   | 1048576
+            retention = "64 MiB"    | SYNC   | 67108864
+            retention = " 2TiB "    | SYNC   | 2199023255552
+            """)
+    void retentionIsWhatTheFileSaysOrTheDefaultOfTheDurability(String setting, Durability durability, long bytes)
+            throws IOException {
+        GroupSpec group = read(setting + "\n" + CLEAN);
+
+        assertThat(group.durability()).isEqualTo(durability);
+        assertThat(group.retentionBytes()).isEqualTo(bytes);
     }
 
     @Test
@@ -108,7 +131,20 @@ class GroupFileTest {
             Faults = 1           | unknown key "Faults"; did you mean "faults"?
             fualts = 1           | unknown key "fualts"; did you mean "faults"?
             [[parties]]          | unknown key "parties"; did you mean "party"?
-            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, party
+            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, party
+            durability = "disk"  | durability "disk" is neither "sync" nor "memory"
+            durability = true    | durability must be text in quotes, not true
+            retention = "64 MB"  | retention "64 MB" has no clear unit; use one of B, KiB, MiB, GiB, TiB
+            retention = "64M"    | retention "64M" has no clear unit
+            retention = "64 Mib" | retention "64 Mib" has no clear unit
+            retention = "64"     | retention "64" has no clear unit
+            retention = "1,024 MiB" | retention "1,024 MiB" is not a whole number with a unit
+            retention = "1.024 GiB" | retention "1.024 GiB" is not a whole number with a unit
+            retention = 1e9      | retention must be a whole number of bytes, or text such as "64 MiB"
+            retention = 1048575  | retention must be from 1 MiB to 1024 TiB
+            retention = -1       | retention must be from
+            retention = "16777217 TiB" | retention must be from
+            retention = "99999999999999999999 B" | retention must be from
             "a\\u001b[2J\\n" = 1 | unknown key "a\\x1b[2J\\n"
             name = "again"       | bad TOML at "name = \\"again\\""
             fast-path = yes      | bad TOML at "fast-path = yes"

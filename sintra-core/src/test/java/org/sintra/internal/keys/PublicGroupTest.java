@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.group.PartySpec;
 
@@ -35,10 +36,12 @@ class PublicGroupTest {
     }
 
     @Test
-    void addressesAndTheFastPathChangeTheFingerprintButNotTheId() {
+    void addressesAndSettingsChangeTheFingerprintButNotTheId() {
         List<PublicGroup> variants = List.of(
                 group,
                 dealt(withFirst(new PartySpec(first.name(), ELSEWHERE, first.listen()))),
+                dealt(spec.withDurability(Durability.MEMORY).withRetentionBytes(spec.retentionBytes())),
+                dealt(spec.withRetentionBytes(spec.retentionBytes() + 1)),
                 dealt(new GroupSpec("demo", 1, false, spec.parties())));
 
         assertThat(variants).extracting(PublicGroup::id).containsOnly(group.id());
