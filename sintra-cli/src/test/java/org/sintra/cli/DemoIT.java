@@ -31,7 +31,7 @@ class DemoIT {
     }
 
     @Test
-    void allPartiesSendAndTheSurvivorsGoOnAndAgree() throws Exception {
+    void theSurvivorsGoOnAndTheKilledPartyComesBackWithTheSameSequence() throws Exception {
         Run demo = startDemo();
         demo.awaitSuccess();
         assertThat(demo.out().all().subList(0, 8))
@@ -40,9 +40,10 @@ class DemoIT {
         assertThat(demo.out().all().stream().skip(8)).hasSize(6).noneMatch(line -> line.contains("party-0"));
         assertThat(demo.err().all())
                 .anyMatch(line -> line.matches("sintra: killed party-0 .* with SIGKILL"))
+                .anyMatch(line -> line.startsWith("sintra: party-0 is back"))
                 .last()
                 .asString()
-                .contains("the 3 survivors agree");
+                .contains("all 4 parties agree");
         assertNothingIsLeft();
     }
 

@@ -1,12 +1,13 @@
 package org.sintra.cli.demo;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.internal.group.GroupSpec;
 
-/** The plot of the demo: start a group, order lines, kill a party, order more, and judge what the survivors printed. */
+/** The plot of the demo: start a group, order lines, kill a party, order more, restart it, and judge what all printed. */
 final class Demo {
     private final Stage stage;
     private final LineWriter output;
@@ -19,7 +20,7 @@ final class Demo {
         this.account = account;
     }
 
-    /** Returns only if the survivors' sequences are equal and complete. */
+    /** Returns only if the parties' sequences are equal and complete. */
     void run(Script script) throws IOException, InterruptedException {
         GroupSpec group = GroupSpec.loopback("demo", FreePorts.pick(script.parties()));
         List<PartyProcess> everyone = stage.start(group);
@@ -36,12 +37,22 @@ final class Demo {
         account.accept("killed %s (process %s) with SIGKILL".formatted(victim.name(), victim.pid()));
         order(script.afterKill(), everyone, survivors);
 
+        PartyProcess returned = stage.restart(group.parties().get(Script.VICTIM));
+        account.accept("restarted %s as process %s".formatted(returned.name(), returned.pid()));
+        List<PartyProcess> whole = new ArrayList<>(everyone);
+        whole.set(Script.VICTIM, returned);
+        stage.awaitDeliveries(whole, shown);
+        account.accept("%s is back: it replayed its journal and fetched what it had missed".formatted(returned.name()));
+
         // Whatever a party prints until it ends counts too, so that a late repeat is seen.
-        stage.stop(survivors);
+        stage.stop(whole);
         Verdict.check(
-                group, script, everyone.stream().map(PartyProcess::printed).toList());
-        account.accept("the %s survivors agree: each delivered the same %s, once each and in one order"
-                .formatted(survivors.size(), count(shown)));
+                group,
+                script,
+                victim.printed(),
+                whole.stream().map(PartyProcess::printed).toList());
+        account.accept("all %s parties agree: each delivered the same %s, once each and in one order"
+                .formatted(whole.size(), count(shown)));
     }
 
     private void order(List<Script.Line> lines, List<PartyProcess> everyone, List<PartyProcess> alive)

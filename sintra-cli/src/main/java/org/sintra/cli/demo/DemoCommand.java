@@ -22,8 +22,8 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "demo",
         description = {
-            "Runs a group on this machine and kills one of its parties.",
-            "Prints the delivered sequence, and exits with 0 only if all survivors hold it and nothing is missing."
+            "Runs a group on this machine, kills one of its parties and restarts it.",
+            "Prints the delivered sequence, and exits with 0 only if all parties hold it and nothing is missing."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class DemoCommand implements Callable<Integer> {

@@ -16,13 +16,13 @@ import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 
 /**
- * What the parties of a demo send. Party 0 is the one that gets killed; it sends nothing afterwards, so that every line
- * must be delivered.
+ * What the parties of a demo send. Party 0 is the one that gets killed; the lines that are ordered while it is
+ * down come from the others.
  */
 record Script(int parties, List<Line> beforeKill, List<Line> afterKill) {
     static final int VICTIM = 0;
 
-    /** Half of what a party keeps of a channel, so that a slow one can always catch up. */
+    /** The demo keeps every line in memory, as it was sent and as it is printed. */
     static final int MAX_FILE_BYTES = 16 << 20;
 
     /** The demo remembers every line to check it. */

@@ -1,5 +1,7 @@
 package org.sintra.cli.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.io.MoreFiles;
@@ -25,10 +27,15 @@ import org.sintra.internal.text.Printable;
 /** The folder and the processes of a demo. Any thread may close it at any time, and then nothing is left. */
 final class Stage implements AutoCloseable {
     private static final Duration POLL_PERIOD = Duration.ofMillis(20);
+    private static final String KEYS = "keys";
 
     private final Function<Path, List<String>> partyCommand;
     private final Duration patience;
     private final List<PartyProcess> parties = new ArrayList<>();
+
+    /** The parties print the same lines, so one copy of each is enough. */
+    private final Interner<String> printedLines = Interners.newStrongInterner();
+
     private @Nullable Path folder;
     private boolean isClosed;
 
@@ -51,15 +58,18 @@ final class Stage implements AutoCloseable {
         } catch (IOException e) {
             throw new IOException("cannot make a temporary folder: " + Printable.of(e.toString()), e);
         }
-        Path keys = folder.resolve("keys");
-        KeyFolders.write(keys, Dealer.deal(group, new SecureRandom()));
-        // The parties print the same lines, so one copy of each is enough.
-        Interner<String> lines = Interners.newStrongInterner();
+        KeyFolders.write(folder.resolve(KEYS), Dealer.deal(group, new SecureRandom()));
         for (PartySpec party : group.parties()) {
-            List<String> command = partyCommand.apply(keys.resolve(party.name()));
-            parties.add(PartyProcess.start(party, command, folder.resolve(party.name() + ".log"), lines));
+            launch(party);
         }
         return List.copyOf(parties);
+    }
+
+    /** Starts another process on the folder of a party whose process has ended. */
+    synchronized PartyProcess restart(PartySpec party) throws IOException {
+        checkOpen();
+        launch(party);
+        return parties.get(parties.size() - 1);
     }
 
     /** Waits until each of the parties has printed so many lines; fails if one ends or all stand still. */
@@ -107,6 +117,12 @@ final class Stage implements AutoCloseable {
             }
             folder = null;
         }
+    }
+
+    private void launch(PartySpec party) throws IOException {
+        Path root = requireNonNull(folder);
+        List<String> command = partyCommand.apply(root.resolve(KEYS).resolve(party.name()));
+        parties.add(PartyProcess.start(party, command, root.resolve(party.name() + ".log"), printedLines));
     }
 
     private synchronized void checkRunning(List<PartyProcess> alive) throws IOException {

@@ -19,31 +19,34 @@ final class Verdict {
     private Verdict() {}
 
     /**
-     * Checks that the survivors printed the same, that this is all that was sent, once each and in each sender's order,
-     * and that the killed party printed a beginning of it.
+     * Checks that the parties printed the same, that this is all that was sent, once each and in each sender's order, and
+     * that the killed process printed a beginning of it.
      *
-     * @param printed the lines of each party
+     * @param killed the lines of the process that was killed
+     * @param printed the lines of each party's last process
      * @throws IOException with the first breach
      */
-    static void check(GroupSpec group, Script script, List<List<String>> printed) throws IOException {
+    static void check(GroupSpec group, Script script, List<String> killed, List<List<String>> printed)
+            throws IOException {
         List<String> names = group.parties().stream().map(PartySpec::name).toList();
-        int witness = names.size() - 1;
-        List<String> sequence = printed.get(witness);
-        for (int party = 0; party < witness; party++) {
-            List<String> other = printed.get(party);
-            int position = Arrays.mismatch(other.toArray(), sequence.toArray());
-            boolean endsWithTheKill = party == Script.VICTIM && position == other.size();
-            if (position >= 0 && !endsWithTheKill) {
-                throw new IOException("the parties disagree at position %s: %s has %s, but %s has %s"
-                        .formatted(
-                                position,
-                                names.get(party),
-                                show(other, position),
-                                names.get(witness),
-                                show(sequence, position)));
-            }
+        int last = names.size() - 1;
+        String witness = names.get(last);
+        List<String> sequence = printed.get(last);
+        for (int party = 0; party < last; party++) {
+            checkSame(names.get(party), printed.get(party), witness, sequence);
         }
+        List<String> beginning = sequence.subList(0, Math.min(killed.size(), sequence.size()));
+        checkSame(names.get(Script.VICTIM) + " before the kill", killed, witness, beginning);
         checkComplete(names, script.all(), sequence);
+    }
+
+    private static void checkSame(String name, List<String> lines, String witness, List<String> sequence)
+            throws IOException {
+        int position = Arrays.mismatch(lines.toArray(), sequence.toArray());
+        if (position >= 0) {
+            throw new IOException("the parties disagree at position %s: %s has %s, but %s has %s"
+                    .formatted(position, name, show(lines, position), witness, show(sequence, position)));
+        }
     }
 
     private static void checkComplete(List<String> names, List<Script.Line> sent, List<String> sequence)

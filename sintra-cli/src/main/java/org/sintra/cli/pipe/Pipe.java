@@ -1,7 +1,10 @@
 package org.sintra.cli.pipe;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -60,6 +63,17 @@ final class Pipe {
         return exitCode;
     }
 
+    /** One line for the operator. */
+    static String explain(Throwable failure) {
+        if (failure instanceof GapException gap) {
+            return gap.getMessage() + "; to go on without them, start with --from " + gap.nextAvailable();
+        }
+        return String.valueOf(
+                failure instanceof UncheckedIOException unchecked
+                        ? requireNonNull(unchecked.getCause()).getMessage()
+                        : failure.getMessage());
+    }
+
     /** After bad input the party stays until the lines before it are delivered, since they would go with it. */
     private boolean isServing() {
         return printer.isAlive() && !isStopping && ownDeliveries.get() < linesBeforeBadInput;
@@ -79,7 +93,7 @@ final class Pipe {
     private synchronized void fail(Throwable cause) {
         if (!isStopping) {
             exitCode = ExitCode.SOFTWARE;
-            StandardError.say(String.valueOf(cause.getMessage()));
+            StandardError.say(explain(cause));
             isStopping = true;
         }
     }
@@ -125,7 +139,7 @@ final class Pipe {
             } finally {
                 output.flush();
             }
-        } catch (IOException | ClosedException | GapException | InterruptedException e) {
+        } catch (IOException | ClosedException | GapException | UncheckedIOException | InterruptedException e) {
             fail(e);
         }
     }

@@ -1,13 +1,16 @@
 package org.sintra.cli.pipe;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.AtomicChannel;
+import org.sintra.channel.GapException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -46,6 +49,13 @@ public final class PipeCommand implements Callable<Integer> {
             description = "The channel's name, the same at every party (default: ${DEFAULT-VALUE}).")
     private String id;
 
+    @Option(
+            names = "--from",
+            paramLabel = "POSITION",
+            defaultValue = "0",
+            description = "The first position to print (default: ${DEFAULT-VALUE}, also after a restart).")
+    private long from;
+
     /** For {@code sintra demo}, whose parties must not outlive it even if it is killed. */
     @Option(names = "--parent", hidden = true)
     private @Nullable Long parentPid;
@@ -55,16 +65,21 @@ public final class PipeCommand implements Callable<Integer> {
         if (!kind.equals("atomic")) {
             throw new ParameterException(spec.commandLine(), "--channel must be 'atomic', not '" + kind + "'");
         }
+        if (from < 0) {
+            throw new ParameterException(spec.commandLine(), "--from must be at least 0, not " + from);
+        }
         try (Node node = Node.open(folder)) {
             return new Pipe(node, openChannel(node)).run(this::isOrphan);
         }
     }
 
-    private AtomicChannel openChannel(Node node) {
+    private AtomicChannel openChannel(Node node) throws IOException {
         try {
-            return new AtomicChannel(node, id);
+            return new AtomicChannel(node, id, from);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "bad --id: " + e.getMessage(), e);
+        } catch (UncheckedIOException | GapException | ClosedException e) {
+            throw new IOException(Pipe.explain(e), e);
         }
     }
 

@@ -45,7 +45,15 @@ class VerdictTest {
     @Test
     void aKilledPartyWithAnotherOrderFails() {
         assertThatThrownBy(() -> check(numbered(B, A), numbered(A, B, C, D), numbered(A, B, C, D)))
-                .hasMessageStartingWith("the parties disagree at position 0: party-0");
+                .hasMessageStartingWith("the parties disagree at position 0: party-0 before the kill");
+    }
+
+    @Test
+    void aRestartedPartyThatIsBehindFails() {
+        List<String> killed = numbered(A, B);
+        List<String> all = numbered(A, B, C, D);
+        assertThatThrownBy(() -> Verdict.check(GROUP, SCRIPT, killed, List.of(killed, all, all, all)))
+                .hasMessageContaining("party-0 has nothing");
     }
 
     @Test
@@ -73,7 +81,7 @@ class VerdictTest {
     }
 
     private static void check(List<String> killed, List<String> first, List<String> others) throws IOException {
-        Verdict.check(GROUP, SCRIPT, List.of(killed, first, others, others));
+        Verdict.check(GROUP, SCRIPT, killed, List.of(others, first, others, others));
     }
 
     private static List<String> numbered(String... lines) {
