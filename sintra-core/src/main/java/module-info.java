@@ -25,6 +25,8 @@ module org.sintra.core {
             org.sintra.testkit;
     exports org.sintra.internal.group to
             org.sintra.testkit;
+    exports org.sintra.internal.journal to
+            org.sintra.testkit;
     exports org.sintra.internal.keys to
             org.sintra.testkit;
     exports org.sintra.internal.machine to

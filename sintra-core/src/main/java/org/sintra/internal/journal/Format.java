@@ -1,0 +1,65 @@
+package org.sintra.internal.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/** What all files of a journal share: they begin with eight bytes that name their kind, and the format's version. */
+final class Format {
+    static final int VERSION = 1;
+    static final int PREAMBLE_BYTES = 12;
+    static final int CHECKSUM_BYTES = Integer.BYTES;
+
+    private static final int KIND_BYTES = 8;
+
+    private Format() {}
+
+    static byte[] preamble(String kind) {
+        return ByteBuffer.allocate(PREAMBLE_BYTES)
+                .put(kind.getBytes(UTF_8))
+                .putInt(VERSION)
+                .array();
+    }
+
+    static void checkPreamble(byte[] bytes, String kind, String file) throws IOException {
+        if (bytes.length < PREAMBLE_BYTES || !Arrays.equals(bytes, 0, KIND_BYTES, preamble(kind), 0, KIND_BYTES)) {
+            throw new DamageException(file, 0, "the file does not begin with " + kind);
+        }
+        int version = ByteBuffer.wrap(bytes).getInt(KIND_BYTES);
+        if (version > VERSION) {
+            throw new IOException(
+                    "the journal has a newer format: %s at offset %s says version %s, and this release reads version %s"
+                            .formatted(file, KIND_BYTES, version, VERSION));
+        }
+        if (version != VERSION) {
+            throw new DamageException(file, KIND_BYTES, "there is no format version " + version);
+        }
+    }
+
+    static int checksum(byte[] bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        return (int) crc.getValue();
+    }
+
+    /** Fills the last four bytes with a checksum of the others and of where they belong. */
+    static byte[] withChecksum(byte[] bytes, byte[] whereabouts) {
+        return ByteBuffer.wrap(bytes)
+                .putInt(bytes.length - CHECKSUM_BYTES, checksumOfFront(bytes, whereabouts))
+                .array();
+    }
+
+    static boolean hasChecksum(byte[] bytes, byte[] whereabouts) {
+        return ByteBuffer.wrap(bytes).getInt(bytes.length - CHECKSUM_BYTES) == checksumOfFront(bytes, whereabouts);
+    }
+
+    private static int checksumOfFront(byte[] bytes, byte[] whereabouts) {
+        CRC32C crc = new CRC32C();
+        crc.update(whereabouts);
+        crc.update(bytes, 0, bytes.length - CHECKSUM_BYTES);
+        return (int) crc.getValue();
+    }
+}
