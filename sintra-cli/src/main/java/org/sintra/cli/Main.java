@@ -23,7 +23,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "sintra",
         description = "Orders messages among servers, fewer than a third of which may be taken over.",
-        subcommands = {DemoCommand.class, DealCommand.class, PipeCommand.class, SimulateCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            DealCommand.class,
+            PipeCommand.class,
+            RejoinCommand.class,
+            SimulateCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)

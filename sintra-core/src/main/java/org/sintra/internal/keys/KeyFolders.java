@@ -22,14 +22,15 @@ import org.sintra.internal.text.Printable;
  *
  * <pre>
  * DIR/public/  group.toml  public.keys
- * DIR/NAME/    group.toml  public.keys  secret.keys
+ * DIR/NAME/    group.toml  public.keys  secret.keys  journal/
  * </pre>
  */
 public final class KeyFolders {
     private static final String PUBLIC_FOLDER = "public";
     private static final String GROUP_FILE = "group.toml";
     private static final String GROUP_FILE_HEADING = """
-            # You may change address and fast-path, alike for every party, and listen.
+            # You may change address, fast-path and retention, alike for every party, and listen.
+            # Leave durability as it is once a party has run.
             # The names, their order and faults are fixed by the keys.
             """;
 
@@ -62,6 +63,7 @@ public final class KeyFolders {
                         KeyFile.SECRET.in(folder),
                         KeyFile.SECRET.seal(member.secrets().encode()),
                         Access.OWNER_ONLY);
+                PartyJournal.writeEmpty(files, folder, member);
             }
             files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
             writeGroup(files, dir.resolve(PUBLIC_FOLDER), memberships.get(0).group());

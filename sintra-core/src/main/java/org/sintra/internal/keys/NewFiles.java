@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
@@ -68,6 +69,23 @@ final class NewFiles implements AutoCloseable {
                 .distinct()
                 .forEach(NewFiles::syncFolder);
         created.clear();
+    }
+
+    /** Gives a new folder its final name, durably and in one step, and keeps everything. */
+    void keepAs(Path draft, Path name) throws IOException {
+        syncFolder(draft);
+        rename(draft, name);
+        created.clear();
+    }
+
+    /** Renames durably and in one step. */
+    static void rename(Path from, Path to) throws IOException {
+        try {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Problems.at(from, "cannot be renamed to " + Problems.show(to), e);
+        }
+        syncFolder(to.resolveSibling("."));
     }
 
     @Override

@@ -136,7 +136,7 @@ class WritingKeyFoldersTest {
 
     @Test
     void aDiskThatFillsUpAtAnyFileIsLeftAsItWas() throws IOException {
-        int filesWritten = 3 * members.size() + 2;
+        int filesWritten = 4 * members.size() + 2;
         for (int blocks = 1; blocks <= filesWritten; blocks++) {
             Configuration small = Configuration.unix().toBuilder()
                     .setBlockSize(4096)

@@ -1,0 +1,106 @@
+package org.sintra.internal.keys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sintra.internal.group.Durability;
+import org.sintra.internal.journal.Journal;
+
+class PartyJournalTest {
+    private final List<Membership> members = Groups.deal(4, 1);
+    private final Membership member = members.get(0);
+
+    @TempDir
+    Path dir;
+
+    private Path folder;
+
+    @BeforeEach
+    void deal() throws IOException {
+        KeyFolders.write(dir, members);
+        folder = dir.resolve("party-0");
+    }
+
+    @Test
+    void aDealtJournalIsItsPartysAloneAndHasNoMark() throws IOException {
+        assertThat(mark()).isEmpty();
+        assertThatThrownBy(() -> PartyJournal.open(folder, members.get(1))).hasMessageContaining("belongs to party 0");
+    }
+
+    @Test
+    void aMissingJournalIsRefusedUntilThePartyRejoins() throws IOException {
+        MoreFiles.deleteRecursively(folder.resolve("journal"), RecursiveDeleteOption.ALLOW_INSECURE);
+        assertThatThrownBy(this::mark)
+                .hasMessageStartingWith(folder + ": there is no journal")
+                .hasMessageContaining("sintra rejoin");
+
+        assertThat(rejoin("2031/")).isEmpty();
+
+        assertThat(mark().map(Journal.Rejoin::freshIdPrefix)).contains("2031/");
+        assertThat(folder.toFile().list()).containsOnly("group.toml", "public.keys", "secret.keys", "journal");
+    }
+
+    @Test
+    void everyRejoinHasItsOwnNonceAndKeepsWhatWasThere() throws IOException {
+        Files.writeString(folder.resolve("journal/evidence"), "kept");
+
+        assertThat(rejoin("")).contains(folder.resolve("journal.old-1"));
+        Optional<Journal.Rejoin> first = mark();
+        assertThat(rejoin("")).contains(folder.resolve("journal.old-2"));
+
+        assertThat(mark()).isPresent().isNotEqualTo(first);
+        assertThat(folder.resolve("journal.old-1/evidence")).hasContent("kept");
+        assertThat(folder.resolve("journal/evidence")).doesNotExist();
+    }
+
+    @Test
+    void whatACrashedRejoinLeftIsNoObstacle() throws IOException {
+        Files.createFile(
+                Files.createDirectory(folder.resolve("journal.draft-1")).resolve("owner"));
+        Files.move(folder.resolve("journal"), folder.resolve("journal.old-1"));
+
+        assertThat(rejoin("")).isEmpty();
+        assertThat(mark()).isPresent();
+    }
+
+    @Test
+    void aJournalThatIsOpenIsNotReplaced() throws IOException {
+        Journal open = PartyJournal.open(folder, member);
+        try (open) {
+            assertThatThrownBy(() -> rejoin(""))
+                    .hasMessageContaining("already open")
+                    .hasMessageContaining("stop the party");
+        }
+        assertThat(mark()).isEmpty();
+    }
+
+    @Test
+    void aGroupInMemoryHasNothingToRejoinWith() {
+        Membership inMemory =
+                Groups.deal(Groups.spec(4).withDurability(Durability.MEMORY), 1).get(0);
+
+        assertThatThrownBy(() -> PartyJournal.rejoin(folder, inMemory, "", new SecureRandom()))
+                .hasMessageContaining("durability = \"memory\"");
+    }
+
+    private Optional<Path> rejoin(String prefix) throws IOException {
+        return PartyJournal.rejoin(folder, member, prefix, new SecureRandom());
+    }
+
+    private Optional<Journal.Rejoin> mark() throws IOException {
+        try (Journal journal = PartyJournal.open(folder, member)) {
+            return journal.rejoin();
+        }
+    }
+}
