@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.link.TcpNetwork;
@@ -18,7 +19,7 @@ import org.sintra.internal.wire.Limits;
 
 /**
  * A whole group in this process, for trying things out and for tests: real nodes on free loopback ports, with fresh keys
- * that never leave memory.
+ * and journals that never leave memory.
  */
 public final class LocalGroup implements AutoCloseable {
     private static final HostAndPort FREE_PORT = HostAndPort.fromParts("127.0.0.1", 0);
@@ -46,9 +47,11 @@ public final class LocalGroup implements AutoCloseable {
         List<ServerSocketChannel> sockets = bind(parties);
         List<Integer> ports =
                 sockets.stream().map(socket -> socket.socket().getLocalPort()).toList();
-        List<Node> nodes = Dealer.deal(GroupSpec.loopback("local", ports), new SecureRandom()).stream()
-                .map(membership -> new Node(membership, sockets.get(membership.self())))
-                .toList();
+        List<Node> nodes =
+                Dealer.deal(GroupSpec.loopback("local", ports).withDurability(Durability.MEMORY), new SecureRandom())
+                        .stream()
+                        .map(membership -> new Node(membership, Node.journalInMemory(), sockets.get(membership.self())))
+                        .toList();
         nodes.forEach(node -> node.runtime.untilLinked(LINK_WAIT).join());
         return new LocalGroup(nodes);
     }

@@ -5,10 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.journal.Journal;
+import org.sintra.internal.journal.MemoryDisk;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
+import org.sintra.internal.keys.PartyJournal;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.node.NodeRuntime;
 
@@ -24,15 +30,15 @@ import org.sintra.internal.node.NodeRuntime;
  * }
  * }</pre>
  *
- * <p>A node keeps nothing on disk, so a party that is started again counts as one of the t faulty ones in every
- * instance that it had taken part in.
+ * <p>All that a party says is in its journal first. It may be killed at any instant: opened again on the same folder, it
+ * goes on with every instance that the application opens again, and never contradicts itself.
  */
 public final class Node implements AutoCloseable {
     final NodeRuntime runtime;
     private final Group group;
 
-    Node(Membership membership, ServerSocketChannel socket) {
-        this.runtime = NodeRuntime.start(membership, socket);
+    Node(Membership membership, Journal journal, ServerSocketChannel socket) {
+        this.runtime = NodeRuntime.start(membership, journal, socket);
         this.group = new Group(membership.group());
     }
 
@@ -44,7 +50,18 @@ public final class Node implements AutoCloseable {
     public static Node open(Path partyFolder) throws IOException {
         Membership membership = KeyFolders.readParty(partyFolder);
         PartySpec party = membership.group().spec().parties().get(membership.self());
-        return new Node(membership, TcpNetwork.bind(party.listen()));
+        boolean isDurable = membership.group().spec().durability() == Durability.SYNC;
+        Journal journal = isDurable ? PartyJournal.open(partyFolder, membership) : journalInMemory();
+        try {
+            return new Node(membership, journal, TcpNetwork.bind(party.listen()));
+        } catch (IOException e) {
+            journal.close();
+            throw e;
+        }
+    }
+
+    static Journal journalInMemory() {
+        return Journal.on(new MemoryDisk(), new SecureRandom(), Optional.empty());
     }
 
     public Group group() {

@@ -7,8 +7,11 @@ import org.sintra.internal.wire.Limits;
 
 /**
  * An instance of a protocol at one party. The parties take part in the same instance by opening the same kind of
- * protocol under the same id, in any order and at any time. An id is any text of 1 to 255 bytes in UTF-8, and a node
- * takes it once only: opening it again throws {@link IllegalStateException}, even after the instance has ended.
+ * protocol under the same id, in any order and at any time. An id is any text of 1 to 255 bytes in UTF-8.
+ *
+ * <p>An id names one instance for good. Opening it after a restart goes on with that instance, and opening one that has
+ * finished gives its outcome. Opening one that is open, was aborted or was used for another kind of protocol throws {@link
+ * IllegalStateException}. A constructor reads the journal, and throws {@link java.io.UncheckedIOException} if that is damaged.
  *
  * <p>Only this library can extend this class.
  */

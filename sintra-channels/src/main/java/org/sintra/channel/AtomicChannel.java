@@ -1,14 +1,13 @@
 package org.sintra.channel;
 
+import java.util.List;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
-import java.util.List;
 import org.sintra.Node;
 import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelSettings;
 import org.sintra.channel.internal.atomic.OrderedBatch;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.node.Handle;
 import org.sintra.internal.wire.Bytes;
 
@@ -31,8 +30,14 @@ public final class AtomicChannel extends Channel {
     public AtomicChannel(Node node, String pid, long position) {
         super(checkBeforeOpening(node, position), pid);
         seek(position);
-        ChannelSettings settings = new ChannelSettings(handle().hasFastPath(), ChannelLimits.RETENTION_BYTES);
+        ChannelSettings settings = new ChannelSettings(handle().hasFastPath(), handle().retentionBytes());
         machine = handle().start(AtomicMachine.blueprint(handle().id(), settings, new MachineSide()));
+        handle().awaitStart();
+    }
+
+    @Override
+    void replay(long position) {
+        machine.submit(running -> running.replay(position));
     }
 
     @Override
@@ -48,6 +53,7 @@ public final class AtomicChannel extends Channel {
 
     private final class MachineSide implements Application {
         private boolean hasLostLane;
+
         @Override
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
             return outgoing.take(maxBytes, maxSingleBytes);
@@ -59,13 +65,37 @@ public final class AtomicChannel extends Channel {
         }
 
         @Override
-        public void deliver(List<OrderedBatch> batches) {
-            inbox.deliver(batches);
+        public void resume(long nextSequence, boolean hasVotedToClose) {
+            if (hasVotedToClose) {
+                inbox.stopHoldingBack();
+                outgoing.refuse("this party has voted to close " + AtomicChannel.this);
+            }
+            outgoing.open(nextSequence);
         }
 
         @Override
-        public boolean hasRoom() {
-            return inbox.hasRoom();
+        public void deliver(List<OrderedBatch> batches, long end) {
+            inbox.deliver(batches, end);
+        }
+
+        @Override
+        public void pruned(long position) {
+            inbox.pruned(position);
+        }
+
+        @Override
+        public void replayed(long asked, long next, List<OrderedBatch> batches) {
+            inbox.replayed(asked, next, batches);
+        }
+
+        @Override
+        public long pinnedPosition() {
+            return inbox.pinnedPosition();
+        }
+
+        @Override
+        public boolean isClearOf(long from, long to) {
+            return inbox.isClearOf(from, to);
         }
 
         @Override
@@ -75,7 +105,8 @@ public final class AtomicChannel extends Channel {
 
         @Override
         public void laneLost() {
-            String reason = "this party sent on " + AtomicChannel.this + " before it was restarted, so it can only receive there";
+            String reason = "this party sent on " + AtomicChannel.this
+                    + " before it was restarted without its journal, so it can only receive there";
             if (!hasLostLane) {
                 hasLostLane = true;
                 LOG.warn("Nothing that is sent from now on, or was since the start, will be delivered: {}", reason);

@@ -22,14 +22,17 @@ import org.sintra.internal.wire.Bytes;
  * once each, in its own order.
  *
  * <p>A channel has one reading position: {@link #receive}, {@link #receiveAsync} and {@link #deliveries} all take from
- * it. A party whose reader is 32 MiB behind stops voting until it has read on, and when more than t parties do so, the
+ * it. A party whose reader is a whole retention behind stops voting until it has read on, and when more than t parties do so, the
  * senders block.
+ *
+ * <p>After a restart, the party goes on where it was. Positions never change, and the reader starts again from position
+ * 0 or from one that it names.
  *
  * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}.
  */
 public abstract sealed class Channel extends Protocol permits AtomicChannel {
     final SendBuffer outgoing = new SendBuffer(ChannelLimits.SEND_BUFFER_BYTES, handle().callbacks(), this::wake);
-    final Inbox inbox = new Inbox(ChannelLimits.RETENTION_BYTES, handle().callbacks(), this::wake);
+    final Inbox inbox = new Inbox(ChannelLimits.UNREAD_BYTES, handle().callbacks(), this::wake, this::replay);
 
     private final Result<Boolean> done = new Result<>(handle());
 
@@ -78,6 +81,15 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         } catch (RejectedExecutionException | ClosedException e) {
             return CompletableFuture.failedFuture(e);
         }
+    }
+
+    /**
+     * The sequence number of this party's next message. Just after a restart it tells how many of its earlier messages
+     * were kept: those are delivered exactly once, and any later ones must be sent again. It waits only at a party that
+     * has lost its journal and is not back yet.
+     */
+    public final long nextSequence() throws InterruptedException {
+        return outgoing.nextSequence();
     }
 
     /** Whether {@link #send(byte[])} would succeed at once. */
@@ -148,7 +160,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
     /**
      * Votes to close the channel, after the messages that this party has sent. The channel closes once t+1 parties have
      * voted, at the same position everywhere; what other parties have sent beyond it is never delivered. From now on this
-     * party cannot send, and its reader no longer holds the channel back: if that falls 64 MiB behind, it meets a gap.
+     * party cannot send, and its reader no longer holds the channel back: if that falls a whole retention behind, it meets a gap.
      */
     public final void close() {
         inbox.stopHoldingBack();
@@ -193,6 +205,9 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /** Tells the machine that there is something to send, or room to deliver. */
     abstract void wake();
+
+    /** Asks the machine to read the deliveries from a position on back from the journal. */
+    abstract void replay(long position);
 
     /** In this order, whoever learns that the channel has closed finds that it takes no message. */
     final void onClosed() {

@@ -4,61 +4,75 @@ import com.google.common.collect.Iterators;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.OrderedBatch;
 import org.sintra.internal.wire.Bytes;
 
-/** The latest deliveries of a channel, and the reader's place in them. Not thread-safe: {@link Inbox} guards it. */
+/**
+ * The reader's place in a channel, and the deliveries just ahead of it. A reader that is further behind, or goes back,
+ * needs them read from the journal. Not thread-safe: {@link Inbox} guards it.
+ */
 final class DeliveryLog {
-    private final long retentionBytes;
+    private final long capacityBytes;
 
-    /** The batches before the reader's position, kept so that it can go back. */
-    private final Deque<OrderedBatch> read = new ArrayDeque<>();
+    /** Batches without a gap, the first of which holds the reader's position. */
+    private final Deque<OrderedBatch> ahead = new ArrayDeque<>();
 
-    private final Deque<OrderedBatch> unread = new ArrayDeque<>();
-    private long readBytes;
-    private long unreadBytes;
+    private long aheadBytes;
     private long position;
     private long end;
+    private long oldest;
 
-    /** The rest of the first unread batch, from the reader's position on. */
+    /** Where the gap at the reader's position ends, if it is known to be in one. */
+    private long gapEnd;
+
+    /** The rest of the first batch, from the reader's position on. */
     private @Nullable Iterator<Bytes> messages;
 
-    DeliveryLog(long retentionBytes) {
-        this.retentionBytes = retentionBytes;
+    DeliveryLog(long capacityBytes) {
+        this.capacityBytes = capacityBytes;
     }
 
-    void append(OrderedBatch batch) {
-        end = batch.end();
-        if (batch.batch().messageCount() > 0) {
-            unread.add(batch);
-            unreadBytes += batch.batch().weight();
-            passReadBatches();
+    long position() {
+        return position;
+    }
+
+    void append(List<OrderedBatch> batches, long newEnd) {
+        end = newEnd;
+        for (OrderedBatch batch : batches) {
+            if (aheadBytes < capacityBytes) {
+                add(batch);
+            }
         }
     }
 
-    boolean isReaderFarBehind() {
-        return unreadBytes >= retentionBytes;
+    void prune(long newOldest) {
+        oldest = newOldest;
     }
 
-    /** Bounds what a reader that no longer holds the channel back can leave unread. It will meet a gap. */
-    void dropExcess() {
-        while (unreadBytes > 2 * retentionBytes) {
-            unreadBytes -= unread.removeFirst().batch().weight();
-            messages = null;
+    /** Takes what was read from the journal, unless the reader has moved since it asked. */
+    void fill(long asked, long next, List<OrderedBatch> batches) {
+        if (asked == position) {
+            gapEnd = next;
+            batches.forEach(this::add);
         }
     }
 
-    /** Whether {@link #next} has a message to return, or a gap to report. */
+    /** Whether the channel has gone past the reader's position. */
     boolean hasNext() {
         return position < end;
     }
 
+    /** Whether {@link #next} has a message to return, or a gap to report. */
+    boolean isReady() {
+        return hasNext() && (!ahead.isEmpty() || position < Math.max(oldest, gapEnd));
+    }
+
     Delivery next() {
-        OrderedBatch batch = unread.peekFirst();
-        if (batch == null || batch.position() > position) {
-            throw new GapException(position, batch == null ? end : batch.position());
+        OrderedBatch batch = ahead.peekFirst();
+        if (batch == null) {
+            throw new GapException(position, Math.max(oldest, gapEnd));
         }
         int offset = (int) (position - batch.position());
         if (messages == null) {
@@ -66,39 +80,39 @@ final class DeliveryLog {
             Iterators.advance(messages, offset);
         }
         Delivery delivery = new Delivery(position++, batch.batch().lane(), batch.sequence() + offset, messages.next());
-        passReadBatches();
+        dropPassed();
         return delivery;
     }
 
     void seek(long target) {
-        long available = Stream.concat(read.stream(), unread.stream())
-                .filter(batch -> batch.end() > target)
-                .mapToLong(OrderedBatch::position)
-                .findFirst()
-                .orElse(end);
-        if (available > target) {
-            throw new GapException(target, available);
+        boolean isAhead = !ahead.isEmpty()
+                && ahead.getFirst().position() <= target
+                && target < ahead.getLast().end();
+        if (!isAhead && target < oldest) {
+            throw new GapException(target, oldest);
         }
-        while (!read.isEmpty()) {
-            unread.addFirst(read.removeLast());
+        if (!isAhead) {
+            ahead.clear();
+            aheadBytes = 0;
         }
-        unreadBytes += readBytes;
-        readBytes = 0;
         position = target;
+        gapEnd = 0;
         messages = null;
-        passReadBatches();
+        dropPassed();
     }
 
-    private void passReadBatches() {
-        while (!unread.isEmpty() && unread.getFirst().end() <= position) {
-            OrderedBatch passed = unread.removeFirst();
-            read.add(passed);
-            unreadBytes -= passed.batch().weight();
-            readBytes += passed.batch().weight();
-            messages = null;
+    private void add(OrderedBatch batch) {
+        long wanted = ahead.isEmpty() ? position : ahead.getLast().end();
+        if (batch.position() <= wanted && wanted < batch.end()) {
+            ahead.add(batch);
+            aheadBytes += batch.batch().weight();
         }
-        while (!read.isEmpty() && readBytes + unreadBytes > retentionBytes) {
-            readBytes -= read.removeFirst().batch().weight();
+    }
+
+    private void dropPassed() {
+        while (!ahead.isEmpty() && ahead.getFirst().end() <= position) {
+            aheadBytes -= ahead.removeFirst().batch().weight();
+            messages = null;
         }
     }
 }

@@ -111,7 +111,7 @@ final class DeliverySubscription implements Flow.Subscription {
             }
         }
         cancel();
-        if (failure instanceof ClosedException && inbox.hasClosedByVote()) {
+        if (failure instanceof ClosedException && inbox.isComplete()) {
             subscriber.onComplete();
         } else {
             subscriber.onError(failure);

@@ -1,5 +1,8 @@
 package org.sintra.channel;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Range;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
@@ -21,53 +25,62 @@ final class Inbox {
     private final DeliveryLog log;
     private final Executor callbacks;
     private final Runnable whenRoomReturns;
+    private final LongConsumer replay;
     private final Set<PendingReceive> pending = new LinkedHashSet<>();
 
     private @Nullable Runnable watcher;
-    private @Nullable String endReason;
-    private boolean hasClosedByVote;
+    private @Nullable String closeReason;
+    private @Nullable String stopReason;
     private boolean holdsChannelBack = true;
-    private boolean hasRefused;
+    private boolean isReplaying;
 
-    Inbox(long retentionBytes, Executor callbacks, Runnable whenRoomReturns) {
-        this.log = new DeliveryLog(retentionBytes);
+    /** The positions that the machine waits for the reader to leave, if it waits. */
+    private @Nullable Range<Long> awaited;
+
+    /** {@code replay} asks for a position to be read from the journal, and is answered by {@link #replayed}. */
+    Inbox(long capacityBytes, Executor callbacks, Runnable whenRoomReturns, LongConsumer replay) {
+        this.log = new DeliveryLog(capacityBytes);
         this.callbacks = callbacks;
         this.whenRoomReturns = whenRoomReturns;
+        this.replay = replay;
     }
 
-    void deliver(List<OrderedBatch> batches) {
-        change(() -> {
-            if (endReason != null) {
-                return; // The machine runs on for a moment after an abort.
-            }
-            batches.forEach(log::append);
-            if (!holdsChannelBack) {
-                log.dropExcess();
-            }
+    void deliver(List<OrderedBatch> batches, long end) {
+        unlessStopped(() -> log.append(batches, end));
+    }
+
+    void pruned(long position) {
+        unlessStopped(() -> log.prune(position));
+    }
+
+    void replayed(long asked, long next, List<OrderedBatch> batches) {
+        unlessStopped(() -> {
+            isReplaying = false;
+            log.fill(asked, next, batches);
         });
     }
 
-    /** Nothing more will come. The first reason stands. */
+    /** Nothing more will come, not even from the journal. The first reason stands. */
     void end(String reason) {
-        change(() -> endReason = endReason == null ? reason : endReason);
+        unlessStopped(() -> stopReason = reason);
     }
 
-    /** Like {@link #end}, for the one end that is no failure. */
+    /** Nothing more will be ordered. This is the one end that is no failure. */
     void closeByVote(String reason) {
-        change(() -> {
-            if (endReason == null) {
-                endReason = reason;
-                hasClosedByVote = true;
-            }
-        });
+        unlessStopped(() -> closeReason = reason);
     }
 
     boolean hasEnded() {
-        return locked(() -> endReason != null);
+        return locked(() -> stopReason != null);
     }
 
     boolean hasClosedByVote() {
-        return locked(() -> hasClosedByVote);
+        return locked(() -> closeReason != null);
+    }
+
+    /** Whether the channel has closed by vote, and the reader has had all of it. */
+    boolean isComplete() {
+        return locked(() -> closeReason != null && !log.hasNext());
     }
 
     /** From now on, a slow reader does not stop the channel. */
@@ -79,15 +92,21 @@ final class Inbox {
         change(() -> log.seek(position));
     }
 
-    boolean hasRoom() {
+    long pinnedPosition() {
+        return locked(() -> holdsChannelBack ? log.position() : Long.MAX_VALUE);
+    }
+
+    /** Whether the pinned position lies outside this range. If not, the machine is woken once it does. */
+    boolean isClearOf(long from, long to) {
         return locked(() -> {
-            hasRefused = isFull();
-            return !hasRefused;
+            long pinned = pinnedPosition();
+            awaited = from <= pinned && pinned < to ? Range.closedOpen(from, to) : null;
+            return awaited == null;
         });
     }
 
     boolean hasNext() {
-        return locked(log::hasNext);
+        return locked(() -> stopReason == null ? log.hasNext() : log.isReady());
     }
 
     /** Throws {@link ClosedException} if the reader is at the end. */
@@ -134,15 +153,27 @@ final class Inbox {
         change(() -> watcher = null);
     }
 
-    private boolean isFull() {
-        return holdsChannelBack && log.isReaderFarBehind();
+    /** Whether a read would not wait. If it would wait for the journal, that is asked now. */
+    private boolean isAnswerable() {
+        if (log.isReady() || endReason() != null) {
+            return true;
+        }
+        if (log.hasNext() && !isReplaying) {
+            isReplaying = true;
+            replay.accept(log.position());
+        }
+        return false;
+    }
+
+    private @Nullable String endReason() {
+        return closeReason != null && !log.hasNext() ? closeReason : stopReason;
     }
 
     private boolean isReadable() {
-        if (!log.hasNext() && endReason != null) {
-            throw new ClosedException(endReason);
+        if (isAnswerable() && !log.isReady()) {
+            throw new ClosedException(requireNonNull(endReason()));
         }
-        return log.hasNext();
+        return log.isReady();
     }
 
     private Delivery next() {
@@ -152,10 +183,19 @@ final class Inbox {
     }
 
     private void wakeChannelIfDue() {
-        if (hasRefused && !isFull()) {
-            hasRefused = false;
+        if (awaited != null && !awaited.contains(pinnedPosition())) {
+            awaited = null;
             whenRoomReturns.run();
         }
+    }
+
+    /** The machine runs on for a moment after an abort. */
+    private void unlessStopped(Runnable action) {
+        change(() -> {
+            if (stopReason == null) {
+                action.run();
+            }
+        });
     }
 
     /** Makes a change and tells everyone who waits. Futures are completed outside the lock. */
@@ -163,7 +203,7 @@ final class Inbox {
         List<Runnable> completions = new ArrayList<>();
         Optional<Runnable> toTell = locked(() -> {
             action.run();
-            while (!pending.isEmpty() && (log.hasNext() || endReason != null)) {
+            while (!pending.isEmpty() && isAnswerable()) {
                 PendingReceive receive = pending.iterator().next();
                 pending.remove(receive);
                 if (receive.claim()) {

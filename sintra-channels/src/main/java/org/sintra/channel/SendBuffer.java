@@ -33,6 +33,7 @@ final class SendBuffer implements Outgoing {
 
     private long bytes;
     private long nextSequence;
+    private boolean isOpen;
     private boolean votesToClose;
     private @Nullable String refusal;
 
@@ -69,6 +70,30 @@ final class SendBuffer implements Outgoing {
             awaited.add(new Awaited(sequence, new CompletableFuture<>()));
             return Optional.of(awaited.getLast().future());
         });
+    }
+
+    /** Starts to take messages, the first of which gets this number. Until then it counts as full. */
+    void open(long firstSequence) {
+        Waiting.locked(lock, () -> {
+            nextSequence = firstSequence;
+            isOpen = true;
+            changed.signalAll();
+        });
+    }
+
+    long nextSequence() throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            while (!isOpen) {
+                if (refusal != null) {
+                    throw new ClosedException(refusal);
+                }
+                changed.await();
+            }
+            return nextSequence;
+        } finally {
+            lock.unlock();
+        }
     }
 
     boolean hasRoom() {
@@ -143,9 +168,12 @@ final class SendBuffer implements Outgoing {
         return nextSequence++;
     }
 
-    private void refuse(String reason) {
-        refusal = refusal == null ? reason : refusal;
-        changed.signalAll();
+    /** Takes no more messages. The first reason stands. */
+    void refuse(String reason) {
+        Waiting.locked(lock, () -> {
+            refusal = refusal == null ? reason : refusal;
+            changed.signalAll();
+        });
     }
 
     private List<Awaited> removeAwaitedBefore(long sequence) {
@@ -159,7 +187,7 @@ final class SendBuffer implements Outgoing {
     }
 
     private boolean isFull() {
-        return bytes >= capacityBytes;
+        return !isOpen || bytes >= capacityBytes;
     }
 
     private static int cost(Bytes message) {

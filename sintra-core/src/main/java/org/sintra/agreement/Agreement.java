@@ -16,7 +16,7 @@ import org.sintra.internal.machine.InstanceId;
 
 /**
  * Each party proposes once, and all honest parties decide the same value. They are sure to decide once all honest
- * parties have proposed.
+ * parties have proposed. After a restart a party proposes again to go on; if it had proposed before, that proposal stands.
  *
  * @param <V> what is decided
  */

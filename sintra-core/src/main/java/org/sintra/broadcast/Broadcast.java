@@ -33,7 +33,7 @@ public abstract sealed class Broadcast extends Protocol permits ReliableBroadcas
     }
 
     /**
-     * Starts the broadcast, without blocking. Only the sender calls this, and only once.
+     * Starts the broadcast, without blocking. Only the sender calls this, and only once. A message that was sent before a restart stands, and this one is then ignored.
      *
      * @throws IllegalArgumentException if the message is over {@link #MAX_PAYLOAD_BYTES}
      */
@@ -41,6 +41,7 @@ public abstract sealed class Broadcast extends Protocol permits ReliableBroadcas
         checkState(handle().self() == getSender(), "only party %s can send in %s", getSender(), this);
         Bytes copy = Payloads.copyOf(message, "message");
         payload.checkNotEnded();
+        checkState(!handle().startsMute(), "this party has lost its journal, so it can only listen in %s", this);
         checkState(!hasSent.getAndSet(true), "%s has sent its message", this);
         start(copy);
     }

@@ -2,8 +2,8 @@ package org.sintra.broadcast;
 
 import java.util.concurrent.atomic.AtomicReference;
 import org.sintra.Node;
-import org.sintra.internal.broadcast.Closing;
 import org.sintra.internal.broadcast.ConsistentMachine;
+import org.sintra.internal.broadcast.UncheckedClosing;
 import org.sintra.internal.node.Handle;
 import org.sintra.internal.wire.Bytes;
 
@@ -12,7 +12,7 @@ import org.sintra.internal.wire.Bytes;
  * none. It takes three message delays, and only the sender sends the payload.
  */
 public sealed class ConsistentBroadcast extends Broadcast permits VerifiableConsistentBroadcast {
-    final AtomicReference<Closing> closing = new AtomicReference<>();
+    final AtomicReference<UncheckedClosing> closing = new AtomicReference<>();
     final Handle.Inputs<ConsistentMachine> machine;
 
     /** Joins the broadcast of the party with the index {@code sender}. */
@@ -21,7 +21,7 @@ public sealed class ConsistentBroadcast extends Broadcast permits VerifiableCons
         machine = handle().start(ConsistentMachine.blueprint(handle().id(), this::deliver));
     }
 
-    final void deliver(Closing delivered) {
+    final void deliver(UncheckedClosing delivered) {
         closing.compareAndSet(null, delivered);
         payload.complete(delivered.payload());
     }

@@ -3,6 +3,7 @@ package org.sintra.broadcast;
 import org.sintra.Group;
 import org.sintra.Node;
 import org.sintra.internal.broadcast.Closing;
+import org.sintra.internal.broadcast.UncheckedClosing;
 import org.sintra.internal.wire.MalformedException;
 
 /**
@@ -22,11 +23,11 @@ public final class VerifiableConsistentBroadcast extends ConsistentBroadcast {
      * @throws IllegalStateException if the payload has not arrived
      */
     public byte[] getClosing() {
-        Closing delivered = closing.get();
+        UncheckedClosing delivered = closing.get();
         if (delivered == null) {
             throw new IllegalStateException(this + " has no closing before its message has arrived");
         }
-        return new ClosingFormat(getSender(), delivered.unchecked()).encode();
+        return new ClosingFormat(getSender(), delivered).encode();
     }
 
     /**
@@ -38,7 +39,7 @@ public final class VerifiableConsistentBroadcast extends ConsistentBroadcast {
         Closing checked = ClosingFormat.check(handle().verifier(), getPid(), v)
                 .orElseThrow(() -> new IllegalArgumentException("this is not a valid closing of " + this));
         payload.checkNotEnded();
-        deliver(checked);
+        deliver(checked.unchecked());
         machine.submit(running -> running.deliver(checked));
     }
 

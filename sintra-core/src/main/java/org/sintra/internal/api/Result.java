@@ -25,7 +25,6 @@ public final class Result<T> {
 
     public void complete(T result) {
         value.complete(result);
-        handle.finish();
     }
 
     public boolean isPresent() {

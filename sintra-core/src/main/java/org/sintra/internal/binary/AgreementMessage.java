@@ -47,6 +47,11 @@ public sealed interface AgreementMessage extends Message {
 
     record Voting(BinaryMessage message) implements AgreementMessage {
         @Override
+        public boolean isBinding() {
+            return message.isBinding();
+        }
+
+        @Override
         public void write(Encoder out) {
             message.write(out.choice(Tag.VOTING));
         }

@@ -16,7 +16,6 @@ import org.sintra.internal.binary.BinaryMessage.PreVote;
 import org.sintra.internal.binary.Round.Standing;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;
-import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Tally;
 import org.sintra.internal.wire.Bytes;
@@ -37,7 +36,7 @@ import org.sintra.internal.wire.Bytes;
  *
  * <p>The machine stops when it decides. Its owner must pass the verdict on to the parties that may lack it.
  */
-public final class BinaryMachine implements Machine<BinaryMessage> {
+public final class BinaryMachine {
     /** The proofs that make a bit valid. They travel beside the votes, so that each is sent and checked once. */
     public interface Proofs {
         boolean holds(boolean bit);
@@ -78,7 +77,18 @@ public final class BinaryMachine implements Machine<BinaryMessage> {
         preVote(bit);
     }
 
-    @Override
+    /** Goes back to where this party stood after a message that it said before a restart. */
+    public void recall(BinaryMessage said) {
+        if (said instanceof PreVote) {
+            if (!rounds.isEmpty()) {
+                releaseCoinShare(round(rounds.size()));
+            }
+            beginRound();
+        } else if (said instanceof MainVote || said instanceof Abstain) {
+            awaiting = Awaiting.MAIN_VOTES;
+        }
+    }
+
     public Receipt receive(int from, BinaryMessage message) {
         if (awaiting == Awaiting.NOTHING || context.hasBlamed(from)) {
             return Receipt.DONE;
@@ -202,10 +212,15 @@ public final class BinaryMachine implements Machine<BinaryMessage> {
         }
     }
 
-    private void preVote(boolean bit) {
+    private Round beginRound() {
         Round round = new Round(context, rounds.size() + 1, bias, this::onCoin);
         rounds.add(round);
         awaiting = Awaiting.PRE_VOTES;
+        return round;
+    }
+
+    private void preVote(boolean bit) {
+        Round round = beginRound();
         if (round.number > 1) {
             context.note(Event.LATER_ROUND);
         }
@@ -235,10 +250,14 @@ public final class BinaryMachine implements Machine<BinaryMessage> {
      */
     private void endRound(Round round) {
         awaiting = Awaiting.COIN;
+        releaseCoinShare(round);
+        round.certifiedBit().ifPresent(this::preVote);
+    }
+
+    private void releaseCoinShare(Round round) {
         if (round.needsToss()) {
             round.toss.release(share -> context.sendAll(new CoinShare(round.number, share)));
         }
-        round.certifiedBit().ifPresent(this::preVote);
     }
 
     private void onCoin() {

@@ -89,6 +89,12 @@ public sealed interface BinaryMessage extends Message {
     }
 
     record CoinShare(int round, Bytes share) implements BinaryMessage {
+        /** A party has only one share of a coin, and can make it again. */
+        @Override
+        public boolean isBinding() {
+            return false;
+        }
+
         @Override
         public void write(Encoder out) {
             out.choice(Tag.COIN_SHARE).number(round).bytes(share);

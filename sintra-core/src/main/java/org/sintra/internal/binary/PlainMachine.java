@@ -1,5 +1,6 @@
 package org.sintra.internal.binary;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.sintra.internal.binary.AgreementMessage.Proposal;
 import org.sintra.internal.machine.Blueprint;
@@ -23,13 +24,15 @@ public final class PlainMachine implements Machine<AgreementMessage> {
     private final Tally proposalsOfFalse;
     private final Tally proposalsOfTrue;
 
-    private PlainMachine(Host<AgreementMessage> host, Consumer<Boolean> listener) {
+    private boolean hasProposed;
+
+    private PlainMachine(Host<AgreementMessage> host) {
         context = Context.of(host);
         Scope scope = context.scope();
         Verifier verifier = context.verifier();
         proposalsOfFalse = new Tally(context, Votes.proposal(scope, false));
         proposalsOfTrue = new Tally(context, Votes.proposal(scope, true));
-        validated = new ValidatedMachine(host, Bias.NONE, decided -> listener.accept(decided.bit()));
+        validated = new ValidatedMachine(host, Bias.NONE);
         validated.validateWith(value -> verifier.verifyCertificate(Votes.proposal(scope, value.bit()), value.proof()));
     }
 
@@ -38,12 +41,22 @@ public final class PlainMachine implements Machine<AgreementMessage> {
                 id,
                 InstanceKind.BINARY_AGREEMENT,
                 (in, parties) -> AgreementMessage.read(in),
-                host -> new PlainMachine(host, listener));
+                PlainMachine::new,
+                outcome -> listener.accept(Negotiable.decode(outcome).bit()));
     }
 
-    /** Called once. */
+    @Override
+    public void start(List<AgreementMessage> said) {
+        hasProposed = said.stream().anyMatch(Proposal.class::isInstance);
+        validated.start(said);
+    }
+
+    /** Only the first proposal counts, even if that was made before a restart. */
     public void propose(boolean bit) {
-        context.sendAll(new Proposal(bit, proposals(bit).sign()));
+        if (!hasProposed) {
+            hasProposed = true;
+            context.sendAll(new Proposal(bit, proposals(bit).sign()));
+        }
     }
 
     @Override

@@ -21,6 +21,7 @@ final class Round {
             return isJustified ? JUSTIFIED : UNJUSTIFIED;
         }
 
+        /** The worse of the two; the constants are declared from best to worst. */
         Standing and(Standing other) {
             return compareTo(other) >= 0 ? this : other;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ public final class ValidatedMachine implements Machine<AgreementMessage> {
 
     private final Host<AgreementMessage> host;
     private final Context<AgreementMessage> context;
-    private final Consumer<Negotiable> listener;
+
     private final BinaryMachine voting;
 
     private final Map<Boolean, Bytes> proofs = new HashMap<>();
@@ -39,10 +40,10 @@ public final class ValidatedMachine implements Machine<AgreementMessage> {
     private final Set<Claim> claims = new HashSet<>();
     private @Nullable Predicate<Negotiable> validator;
 
-    ValidatedMachine(Host<AgreementMessage> host, Bias bias, Consumer<Negotiable> listener) {
+    ValidatedMachine(Host<AgreementMessage> host, Bias bias) {
         this.host = host;
         this.context = Context.of(host);
-        this.listener = listener;
+
         this.voting =
                 new BinaryMachine(context.child(context.scope(), Voting::new), bias, new HeldProofs(), this::decide);
     }
@@ -58,7 +59,20 @@ public final class ValidatedMachine implements Machine<AgreementMessage> {
                 id,
                 kind,
                 (in, parties) -> AgreementMessage.read(in),
-                host -> new ValidatedMachine(host, bias, listener));
+                host -> new ValidatedMachine(host, bias),
+                outcome -> listener.accept(Negotiable.decode(outcome)));
+    }
+
+    @Override
+    public void start(List<AgreementMessage> said) {
+        for (AgreementMessage message : said) {
+            if (message instanceof Evidence evidence) {
+                proofs.put(evidence.bit(), evidence.proof());
+                published.add(evidence.bit());
+            } else if (message instanceof Voting wrapped) {
+                voting.recall(wrapped.message());
+            }
+        }
     }
 
     /** Sets the pure test for proofs. Until then, the machine takes no message. */
@@ -119,8 +133,9 @@ public final class ValidatedMachine implements Machine<AgreementMessage> {
         Voting announcement = new Voting(new Decide(verdict));
         publish(verdict.bit());
         context.sendAll(announcement);
-        host.retire(said -> said.equals(announcement) || said.equals(new Evidence(decided.bit(), decided.proof())));
-        listener.accept(decided);
+        host.retire(
+                said -> said.equals(announcement) || said.equals(new Evidence(decided.bit(), decided.proof())),
+                decided.encode());
     }
 
     private final class HeldProofs implements BinaryMachine.Proofs {

@@ -5,6 +5,6 @@ import org.sintra.internal.wire.Bytes;
 
 /** A machine that spreads one payload from one sender. */
 public interface BroadcastMachine<M> extends Machine<M> {
-    /** Called once, at the sender. */
+    /** Called at the sender. Only its first payload counts, even if that was sent before a restart. */
     void send(Bytes payload);
 }

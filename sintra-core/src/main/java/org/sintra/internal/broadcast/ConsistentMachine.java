@@ -1,5 +1,6 @@
 package org.sintra.internal.broadcast;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Tally;
 import org.sintra.internal.machine.Validator;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Decoder;
+import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.Limits;
 
@@ -46,6 +49,8 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
     private final Validator validator;
     private final Consumer<Closing> listener;
 
+    private boolean hasSent;
+    private @Nullable Hash echoed;
     private @Nullable Offer offer;
     private Optional<Closing> closing = Optional.empty();
 
@@ -63,21 +68,45 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
     }
 
     /** A broadcast that is an instance of its own. Its sender answers latecomers with the payload and certificate. */
-    public static Blueprint<ConsistentMessage, ConsistentMachine> blueprint(InstanceId id, Consumer<Closing> listener) {
+    public static Blueprint<ConsistentMessage, ConsistentMachine> blueprint(
+            InstanceId id, Consumer<UncheckedClosing> listener) {
         return new Blueprint<>(
                 id,
                 InstanceKind.CONSISTENT_BROADCAST,
                 (in, parties) -> ConsistentMessage.read(in, Limits.MAX_PAYLOAD_BYTES),
                 host -> new ConsistentMachine(
-                        Context.of(host), id.sender(), Echoes.TO_SENDER, Validator.ANYTHING, closing -> {
-                            host.retire(said -> !(said instanceof Echo));
-                            listener.accept(closing);
-                        }));
+                        Context.of(host),
+                        id.sender(),
+                        Echoes.TO_SENDER,
+                        Validator.ANYTHING,
+                        closing -> host.retire(
+                                said -> !(said instanceof Echo),
+                                closing.unchecked().write(new Encoder()).toBytes())),
+                outcome -> listener.accept(
+                        Decoder.decode(outcome, in -> UncheckedClosing.read(in, Limits.MAX_PAYLOAD_BYTES))));
+    }
+
+    @Override
+    public void start(List<ConsistentMessage> said) {
+        said.forEach(this::recall);
+    }
+
+    /** Takes note of something that this party said before a restart. */
+    public void recall(ConsistentMessage said) {
+        hasSent |= said instanceof Send;
+        echoed = said instanceof Echo echo ? echo.payload() : echoed;
+    }
+
+    public boolean hasSent() {
+        return hasSent;
     }
 
     @Override
     public void send(Bytes payload) {
-        context.sendAll(new Send(payload));
+        if (!hasSent) {
+            hasSent = true;
+            context.sendAll(new Send(payload));
+        }
     }
 
     public Optional<Closing> closing() {
@@ -111,6 +140,9 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
             return offer.payload().equals(payload) ? Receipt.DONE : context.fault(sender, "broadcast two payloads");
         }
         Hash hash = Closing.hashOf(context.verifier(), context.scope(), payload);
+        if (echoed != null && !echoed.equals(hash)) {
+            return context.fault(sender, "broadcast two payloads");
+        }
         Offer received = new Offer(payload, hash, new Tally(context, Closing.echoOf(context.scope(), hash)));
         offer = received;
         context.advanced();
@@ -125,6 +157,10 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
     }
 
     private void echo(Offer valid) {
+        if (echoed != null) {
+            return;
+        }
+        echoed = valid.hash();
         Echo echo = new Echo(valid.hash(), valid.echoes().sign());
         if (echoes == Echoes.TO_ALL) {
             context.sendAll(echo);

@@ -2,6 +2,7 @@ package org.sintra.internal.broadcast;
 
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,19 +36,18 @@ public final class ReliableMachine implements BroadcastMachine<ReliableMessage> 
     private final Host<ReliableMessage> host;
     private final Context<ReliableMessage> context;
     private final int sender;
-    private final Consumer<Bytes> listener;
 
     private final Map<Hash, Bytes> payloads = new HashMap<>();
     private final Map<Integer, Hash> echoes = new HashMap<>();
     private final Map<Integer, Hash> readies = new HashMap<>();
     private @Nullable Bytes echoed;
+    private boolean hasSent;
     private boolean isReady;
 
-    private ReliableMachine(Host<ReliableMessage> host, int sender, Consumer<Bytes> listener) {
+    private ReliableMachine(Host<ReliableMessage> host, int sender) {
         this.host = host;
         this.context = Context.of(host);
         this.sender = sender;
-        this.listener = listener;
     }
 
     public static Blueprint<ReliableMessage, ReliableMachine> blueprint(InstanceId id, Consumer<Bytes> listener) {
@@ -55,12 +55,25 @@ public final class ReliableMachine implements BroadcastMachine<ReliableMessage> 
                 id,
                 InstanceKind.RELIABLE_BROADCAST,
                 (in, parties) -> ReliableMessage.read(in),
-                host -> new ReliableMachine(host, id.sender(), listener));
+                host -> new ReliableMachine(host, id.sender()),
+                listener::accept);
+    }
+
+    @Override
+    public void start(List<ReliableMessage> said) {
+        for (ReliableMessage message : said) {
+            hasSent |= message instanceof Send;
+            isReady |= message instanceof Ready;
+            echoed = message instanceof Echo echo ? echo.payload() : echoed;
+        }
     }
 
     @Override
     public void send(Bytes payload) {
-        context.sendAll(new Send(payload));
+        if (!hasSent) {
+            hasSent = true;
+            context.sendAll(new Send(payload));
+        }
     }
 
     @Override
@@ -105,7 +118,6 @@ public final class ReliableMachine implements BroadcastMachine<ReliableMessage> 
 
     private void deliver(Bytes payload) {
         echo(payload);
-        host.retire(said -> said instanceof Ready || said.equals(new Echo(payload)));
-        listener.accept(payload);
+        host.retire(said -> said instanceof Ready || said.equals(new Echo(payload)), payload);
     }
 }

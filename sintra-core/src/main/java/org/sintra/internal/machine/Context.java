@@ -65,6 +65,11 @@ public final class Context<M> {
         outlet.accept(Host.EVERYONE, message);
     }
 
+    /** Puts a message in the journal, unsent, for a machine that must know it after a restart. */
+    public void keep(M message) {
+        outlet.accept(Host.NOBODY, message);
+    }
+
     /** Says that a message which was {@link Receipt#EARLY} may no longer be. */
     public void advanced() {
         host.advanced();

@@ -28,6 +28,8 @@ public enum Event {
     JUMP,
     /** A party stopped voting until its reader had caught up. */
     STALL,
+    /** A party that had lost its journal was let back into a channel. */
+    COMEBACK,
     /** An early message was dropped for lack of room. */
     EARLY_DROPPED,
     /** A party asked a peer to say everything again. */

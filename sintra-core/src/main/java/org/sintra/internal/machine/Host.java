@@ -1,14 +1,19 @@
 package org.sintra.internal.machine;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.sintra.internal.wire.Bytes;
 
-/** The runtime, as the outermost machine of an instance sees it. Inner machines get a {@link Context} only. */
+/** The runtime, as the outermost machine of an instance sees it. The machines nested in it get a {@link Context} only. */
 public interface Host<M> {
     /** The recipient of a message for all parties, this one included. */
     int EVERYONE = -1;
+
+    /** The recipient of a message that is only kept in the journal. */
+    int NOBODY = -2;
 
     /** Picks out things that were said. */
     @FunctionalInterface
@@ -20,14 +25,27 @@ public interface Host<M> {
 
     Scope scope();
 
-    /** Says a message, and goes on saying it after every reconnect until it is withdrawn. */
+    /** Says a message once all so far is on disk, and again after every reconnect and restart until it is withdrawn. */
     void say(int recipient, M message);
 
     /** Stops saying messages that nobody needs any more. They may not have been sent yet. */
     void withdraw(Selector<M> obsolete);
 
     /** Ends the machine. The messages that make up its answer stay, for parties that come late. */
-    void retire(Predicate<M> isAnswer);
+    void retire(Predicate<M> isAnswer, Bytes outcome);
+
+    /** Runs the action when all that has been said, kept and archived is on disk: at once, if it is. */
+    void whenDurable(Runnable action);
+
+    Archive<M> archive();
+
+    /**
+     * Present if this party has lost a journal in which it may have taken part in the instance; drawn at random after the
+     * loss. The party is then mute: its binding messages are dropped, until the machine calls {@link #unmute}.
+     */
+    Optional<Bytes> comebackNonce();
+
+    void unmute();
 
     void advanced();
 

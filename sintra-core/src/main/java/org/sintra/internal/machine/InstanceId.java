@@ -14,7 +14,7 @@ import org.sintra.internal.wire.MalformedException;
  *
  * @param sender a broadcast's sender, or {@link #NO_SENDER}
  */
-public record InstanceId(String name, int sender) {
+public record InstanceId(String name, int sender) implements Comparable<InstanceId> {
     public static final int NO_SENDER = -1;
 
     public InstanceId {
@@ -57,6 +57,13 @@ public record InstanceId(String name, int sender) {
 
     public Scope scope(InstanceKind kind) {
         return new Scope(write(new Encoder()).choice(kind).toBytes());
+    }
+
+    /** Keeps a hash map fast when a peer picks ids whose hash codes collide. */
+    @Override
+    public int compareTo(InstanceId other) {
+        int byName = name.compareTo(other.name);
+        return byName != 0 ? byName : Integer.compare(sender, other.sender);
     }
 
     @Override

@@ -18,6 +18,10 @@ public enum InstanceKind {
     ARRAY_AGREEMENT_IN_COIN_ORDER,
     ATOMIC_CHANNEL;
 
+    public boolean isChannel() {
+        return this == ATOMIC_CHANNEL;
+    }
+
     public String inWords() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }

@@ -1,10 +1,18 @@
 package org.sintra.internal.machine;
 
+import java.util.List;
+
 /**
  * One party's side of a protocol. A machine acts only when it is called, and only through its {@link Context}. Any
  * message may come more than once. Its own messages come back to it like those of any party, and count only then.
  */
 public interface Machine<M> {
+    /**
+     * Called once, before all else, with what this party has said or kept in the instance before a restart. The machine
+     * must never contradict that. What was said to all comes back through {@link #receive} afterwards.
+     */
+    void start(List<M> said);
+
     Receipt receive(int from, M message);
 
     /** Whether the peer may yet ask for something that it has not been sent. A closing node waits a while for those. */

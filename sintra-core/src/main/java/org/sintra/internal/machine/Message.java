@@ -15,7 +15,25 @@ public interface Message {
 
     void write(Encoder out);
 
-    /** Messages of one kind of traffic from one party arrive in the order in which they were said. */
+    /**
+     * Whether its sender must stand by it after a restart. Such a message is in the journal before anyone hears it. The
+     * others can be made again, or need not be.
+     */
+    default boolean isBinding() {
+        return true;
+    }
+
+    /** Whether it goes ahead of the messages that wait for a link. Only the latest such message of an instance does. */
+    default boolean overtakes() {
+        return false;
+    }
+
+    /** What it takes up in memory beyond its encoding, if that can be much. */
+    default int overheadBytes() {
+        return 0;
+    }
+
+    /** Messages of one kind of traffic from one party arrive in the order in which they were said, unless they overtake. */
     default Traffic traffic() {
         return Traffic.VOTES;
     }

@@ -1,5 +1,6 @@
 package org.sintra.internal.multivalued;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -20,13 +21,12 @@ import org.sintra.internal.wire.Limits;
 public final class ArrayMachine implements Machine<MultiValuedMessage> {
     private final Host<MultiValuedMessage> host;
     private final Order order;
-    private final Consumer<Bytes> listener;
+    private List<MultiValuedMessage> saidBefore = List.of();
     private @Nullable MultiValuedMachine agreement;
 
-    private ArrayMachine(Host<MultiValuedMessage> host, Order order, Consumer<Bytes> listener) {
+    private ArrayMachine(Host<MultiValuedMessage> host, Order order) {
         this.host = host;
         this.order = order;
-        this.listener = listener;
     }
 
     public static Blueprint<MultiValuedMessage, ArrayMachine> blueprint(
@@ -40,15 +40,24 @@ public final class ArrayMachine implements Machine<MultiValuedMessage> {
                 id,
                 kind,
                 (in, parties) -> MultiValuedMessage.read(in, parties, Limits.MAX_PAYLOAD_BYTES),
-                host -> new ArrayMachine(host, order, listener));
+                host -> new ArrayMachine(host, order),
+                listener::accept);
     }
 
-    /** Called once, with a value that passes the pure test. Until then, the machine takes no message. */
+    @Override
+    public void start(List<MultiValuedMessage> said) {
+        saidBefore = said;
+    }
+
+    /** Called once, with a value that passes the pure test. Until then, the machine takes no message. A proposal from before a restart stands. */
     public void propose(Bytes value, Predicate<Bytes> test) {
         Context<MultiValuedMessage> context = Context.of(host);
         Validator validator = (from, proposal, verdict) -> context.offload(() -> test.test(proposal), verdict);
         agreement = new MultiValuedMachine(context, order, OptionalInt.empty(), validator, this::decide);
-        agreement.propose(value);
+        agreement.start(saidBefore);
+        if (agreement.awaitsProposal()) {
+            agreement.propose(value);
+        }
         context.advanced();
     }
 
@@ -59,7 +68,6 @@ public final class ArrayMachine implements Machine<MultiValuedMessage> {
 
     private void decide(Decision decision) {
         host.say(Host.EVERYONE, new Decided(decision.proof()));
-        host.retire(said -> said instanceof Decided);
-        listener.accept(decision.value());
+        host.retire(said -> said instanceof Decided, decision.value());
     }
 }

@@ -60,6 +60,14 @@ final class Candidacy {
         return isRejected;
     }
 
+    void recallBallot() {
+        hasVoted = true;
+    }
+
+    void recall(BinaryMessage said) {
+        agreement.recall(said);
+    }
+
     /** Takes the steps that are due. To be called only when every candidate before this one has been rejected. */
     void proceed() {
         if (seat.isHeadStart()) {

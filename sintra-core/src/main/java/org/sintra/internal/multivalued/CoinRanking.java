@@ -31,7 +31,7 @@ final class CoinRanking implements Ranking {
     private final CoinToss toss;
     private final List<ConsistentMachine> broadcasts = new ArrayList<>();
     private final Map<Integer, PartySet> sets = new HashMap<>();
-    private boolean hasCommitted;
+
     private Optional<List<Integer>> candidates = Optional.empty();
 
     CoinRanking(Context<MultiValuedMessage> context, OptionalInt leader, Runnable whenKnown) {
@@ -51,10 +51,12 @@ final class CoinRanking implements Ranking {
 
     @Override
     public void commit(PartySet held) {
-        if (!hasCommitted) {
-            hasCommitted = true;
-            broadcasts.get(context.self()).send(held.write(new Encoder()).toBytes());
-        }
+        broadcasts.get(context.self()).send(held.write(new Encoder()).toBytes());
+    }
+
+    @Override
+    public void recall(InSet said) {
+        broadcasts.get(said.holder()).recall(said.message());
     }
 
     @Override

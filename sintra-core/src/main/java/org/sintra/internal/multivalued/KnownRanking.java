@@ -26,6 +26,9 @@ record KnownRanking(Context<?> context, List<Integer> order) implements Ranking 
     public void commit(PartySet held) {}
 
     @Override
+    public void recall(MultiValuedMessage.InSet said) {}
+
+    @Override
     public Receipt receive(int from, MultiValuedMessage message) {
         return context.fault(from, "took a step towards a coin in an agreement whose order is known");
     }

@@ -3,6 +3,7 @@ package org.sintra.internal.multivalued;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -39,7 +40,8 @@ public final class MultiValuedMachine implements Machine<MultiValuedMessage> {
     private final Proposals proposals;
     private final Ranking ranking;
     private final Map<Seat, Candidacy> candidacies = new HashMap<>();
-    private boolean hasProposed;
+    private boolean isRecalling;
+    private boolean hasKeptProposals;
 
     public MultiValuedMachine(
             Context<MultiValuedMessage> context,
@@ -58,13 +60,34 @@ public final class MultiValuedMachine implements Machine<MultiValuedMessage> {
         };
     }
 
+    @Override
+    public void start(List<MultiValuedMessage> said) {
+        isRecalling = true;
+        for (MultiValuedMessage message : said) {
+            if (message instanceof InProposal part) {
+                proposals.recall(part);
+            } else if (message instanceof Closed closed) {
+                proposals.receive(context.self(), closed);
+            } else if (message instanceof MultiValuedMessage.InSet part) {
+                ranking.recall(part);
+            } else if (message instanceof Ballot ballot) {
+                candidacy(new Seat(ballot.candidate(), false)).recallBallot();
+            } else if (message instanceof InAgreement part) {
+                candidacy(part.seat()).recall(part.message());
+            }
+        }
+        isRecalling = false;
+        hasKeptProposals = proposals.holdsEnough();
+        proceed();
+    }
+
     public boolean awaitsProposal() {
-        return !hasProposed && !context.isStopped();
+        return !proposals.hasProposed() && !context.isStopped();
     }
 
     public void propose(Bytes value) {
         checkState(awaitsProposal());
-        hasProposed = true;
+
         proposals.propose(value);
     }
 
@@ -101,7 +124,14 @@ public final class MultiValuedMachine implements Machine<MultiValuedMessage> {
     }
 
     private void proceed() {
+        if (isRecalling) {
+            return;
+        }
         if (proposals.holdsEnough()) {
+            if (!hasKeptProposals) {
+                hasKeptProposals = true;
+                proposals.keepHeld();
+            }
             ranking.commit(proposals.held());
         }
         headStart

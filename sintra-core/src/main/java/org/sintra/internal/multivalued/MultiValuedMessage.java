@@ -73,6 +73,11 @@ public sealed interface MultiValuedMessage extends Message {
     /** A share of the coin that orders the candidates. */
     record OrderShare(Bytes share) implements MultiValuedMessage {
         @Override
+        public boolean isBinding() {
+            return false;
+        }
+
+        @Override
         public void write(Encoder out) {
             out.choice(Tag.ORDER_SHARE).bytes(share);
         }
@@ -88,6 +93,11 @@ public sealed interface MultiValuedMessage extends Message {
 
     /** Part of the binary agreement on a candidate. */
     record InAgreement(Seat seat, BinaryMessage message) implements MultiValuedMessage {
+        @Override
+        public boolean isBinding() {
+            return message.isBinding();
+        }
+
         @Override
         public void write(Encoder out) {
             message.write(seat.write(out.choice(Tag.IN_AGREEMENT)));

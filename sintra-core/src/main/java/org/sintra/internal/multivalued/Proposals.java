@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.sintra.internal.broadcast.Closing;
 import org.sintra.internal.broadcast.ConsistentMachine;
 import org.sintra.internal.broadcast.ConsistentMachine.Echoes;
@@ -38,6 +39,22 @@ final class Proposals {
                         whenOneCloses.run();
                     }));
         }
+    }
+
+    void recall(InProposal said) {
+        broadcasts.get(said.proposer()).recall(said.message());
+    }
+
+    /** Keeps the closings that it holds. Its set and its ballots vouch for them, after a restart too. */
+    void keepHeld() {
+        IntStream.range(0, context.parties())
+                .filter(proposer -> held.contains(proposer) && !published.contains(proposer))
+                .forEach(proposer ->
+                        context.keep(new Closed(proposer, closing(proposer).unchecked())));
+    }
+
+    boolean hasProposed() {
+        return broadcasts.get(context.self()).hasSent();
     }
 
     void propose(Bytes value) {

@@ -10,6 +10,9 @@ interface Ranking {
     /** Tells it which n−t or more proposals this party holds. Only the first call counts. */
     void commit(PartySet held);
 
+    /** Takes note of a set's message that this party said before a restart. */
+    void recall(MultiValuedMessage.InSet said);
+
     /** Takes a set's message or a coin share. */
     Receipt receive(int from, MultiValuedMessage message);
 

@@ -2,6 +2,7 @@ package org.sintra.internal.node;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
@@ -14,6 +15,7 @@ import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.runtime.Instance;
+import org.sintra.internal.runtime.Recollection;
 
 /** Connects an object of the API, on any thread, with its instance on the protocol thread. */
 public final class Handle {
@@ -27,6 +29,9 @@ public final class Handle {
     private final InstanceId id;
     private final Function<String, RuntimeException> closedException;
     private final CompletableFuture<String> ended = new CompletableFuture<>();
+
+    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private volatile boolean startsMute;
 
     /** Used on the protocol thread only. */
     private @Nullable Instance<?, ?> instance;
@@ -53,19 +58,40 @@ public final class Handle {
         return runtime.membership().group().spec().fastPath();
     }
 
+    public long retentionBytes() {
+        return runtime.membership().group().spec().retentionBytes();
+    }
+
+    /** Whether this party has lost a journal in which it may have taken part in the instance. */
+    public boolean startsMute() {
+        return startsMute;
+    }
+
     /** Where the application's code runs. */
     public Executor callbacks() {
         return runtime.threads::callback;
     }
 
-    /** Starts the machine. To be called once. */
+    /**
+     * Reads the instance's journal, which blocks, and starts the machine. To be called once.
+     *
+     * @throws UncheckedIOException if the journal is damaged
+     */
     public <M extends Message, T extends Machine<M>> Inputs<T> start(Blueprint<M, T> blueprint) {
-        AtomicReference<Instance<M, T>> started = new AtomicReference<>();
+        Recollection<M, T> past = runtime.load(this, blueprint);
+        startsMute = past.startsMute();
+        AtomicReference<Instance<M, T>> opened = new AtomicReference<>();
         onProtocolThread(() -> {
-            started.set(runtime.engine.open(blueprint));
-            instance = started.get();
+            opened.set(runtime.engine.open(past));
+            instance = opened.get();
+            started.complete(true);
         });
-        return input -> onProtocolThread(() -> requireNonNull(started.get()).input(input));
+        return input -> onProtocolThread(() -> requireNonNull(opened.get()).input(input));
+    }
+
+    /** Waits until the machine has started, or the node has stopped. */
+    public void awaitStart() {
+        CompletableFuture.anyOf(started, ended).join();
     }
 
     /** Calls the action, with the reason, when the instance is aborted or its node stops. It must not block. */
@@ -79,11 +105,6 @@ public final class Handle {
         return closedException.apply(reason);
     }
 
-    /** Says that nobody waits for this instance any more, so that the node need not keep its callers in mind. */
-    public void finish() {
-        runtime.forget(this);
-    }
-
     public void abort() {
         end(id + " was aborted");
         onProtocolThread(() -> requireNonNull(instance).abort());
@@ -91,7 +112,6 @@ public final class Handle {
 
     void end(String reason) {
         ended.complete(reason);
-        finish();
     }
 
     private void onProtocolThread(Runnable task) {

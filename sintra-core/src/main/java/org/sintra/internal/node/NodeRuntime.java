@@ -5,28 +5,37 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.journal.Journal;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.link.LinkConfig;
 import org.sintra.internal.link.TcpNetwork;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Observer;
+import org.sintra.internal.runtime.Recollection;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Limits;
 
@@ -41,16 +50,17 @@ public final class NodeRuntime {
     final Engine engine;
 
     private final Membership membership;
+    private final Journal journal;
     private final TcpNetwork network;
     private final FaultLog faults;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
     // Guarded by this.
-    private final Set<InstanceId> usedIds = new HashSet<>();
-    private final Set<Handle> handles = new LinkedHashSet<>();
+    private final Map<InstanceId, Handle> handles = new LinkedHashMap<>();
     private @Nullable String endReason;
 
-    private NodeRuntime(Membership membership, ServerSocketChannel socket) {
+    private NodeRuntime(Membership membership, Journal journal, ServerSocketChannel socket) {
+        this.journal = journal;
         this.membership = membership;
         this.threads = new NodeThreads(membership.self(), this::crash);
         this.network = new TcpNetwork(threads.loop(), socket, linkConfig(membership));
@@ -58,13 +68,13 @@ public final class NodeRuntime {
                 .map(PartySpec::name)
                 .toList();
         this.faults = new FaultLog(names, threads::callback, System::nanoTime);
-        this.engine =
-                new Engine(membership.keyring(), network, threads, new EngineObserver(), Limits.EARLY_BYTES_PER_PEER);
+        this.engine = new Engine(
+                membership.keyring(), journal, network, threads, new EngineObserver(), Limits.EARLY_BYTES_PER_PEER);
     }
 
-    /** Starts a party on a socket that is bound, and takes the socket over. */
-    public static NodeRuntime start(Membership membership, ServerSocketChannel socket) {
-        NodeRuntime runtime = new NodeRuntime(membership, socket);
+    /** Starts a party on its journal and on a socket that is bound, and takes both over. */
+    public static NodeRuntime start(Membership membership, Journal journal, ServerSocketChannel socket) {
+        NodeRuntime runtime = new NodeRuntime(membership, journal, socket);
         runtime.threads.soon(() -> runtime.network.start(runtime.engine));
         return runtime;
     }
@@ -78,7 +88,7 @@ public final class NodeRuntime {
     }
 
     /**
-     * Takes an id for good.
+     * Takes an id until its instance has ended.
      *
      * @param closedException makes the API's exception for a node or an instance that has ended, from the reason
      */
@@ -87,12 +97,29 @@ public final class NodeRuntime {
             throw closedException.apply(endReason);
         }
         checkState(
-                usedIds.add(id),
+                !handles.containsKey(id),
                 "the protocol id %s has been used on this node; an id serves for one instance only",
                 id);
         Handle handle = new Handle(this, id, closedException);
-        handles.add(handle);
+        handles.put(id, handle);
         return handle;
+    }
+
+    /** Reads an instance's journal, and gives its id up if that fails. */
+    <M extends Message, T extends Machine<M>> Recollection<M, T> load(Handle handle, Blueprint<M, T> blueprint) {
+        int parties = membership.group().spec().parties().size();
+        try {
+            return requireNonNull(Uninterruptibles.getUninterruptibly(
+                    threads.disk().submit(() -> Recollection.load(blueprint, journal, parties))));
+        } catch (RejectedExecutionException e) {
+            throw handle.closedException("the node is closed");
+        } catch (ExecutionException e) {
+            forget(handle.id());
+            Throwable cause = requireNonNull(e.getCause());
+            throw cause instanceof IOException damage
+                    ? new UncheckedIOException(damage.getMessage(), damage)
+                    : new IllegalStateException(cause.getMessage(), cause);
+        }
     }
 
     /** False from the moment that it begins to close. */
@@ -116,14 +143,16 @@ public final class NodeRuntime {
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is in the future that is returned.
     public CompletableFuture<Void> close(boolean lingers) {
         if (beginEnd("the node is closed")) {
-            threads.until(() -> !engine.isNeeded(), lingers ? LINGER : Duration.ZERO)
+            threads.until(
+                            () -> engine.isStopped() || !(engine.isNeeded() || engine.isWriting()),
+                            lingers ? LINGER : Duration.ZERO)
                     .thenRun(this::stop);
         }
         return stopped;
     }
 
-    synchronized void forget(Handle handle) {
-        handles.remove(handle);
+    private synchronized void forget(InstanceId id) {
+        handles.remove(id);
     }
 
     private synchronized boolean beginEnd(String reason) {
@@ -134,8 +163,16 @@ public final class NodeRuntime {
 
     private void crash(Throwable cause) {
         engine.stop();
-        LOG.error("This node has stopped after an unexpected error", cause);
-        if (beginEnd("the node stopped after an unexpected error: " + Printable.of(cause.toString()))) {
+        Throwable root = cause instanceof UncheckedIOException wrapper ? wrapper.getCause() : cause;
+        String reason;
+        if (root instanceof IOException) {
+            reason = "the node has stopped, because its journal has failed: " + root.getMessage();
+            LOG.error("{}. Mend that and start it again", reason);
+        } else {
+            reason = "the node stopped after an unexpected error: " + Printable.of(cause.toString());
+            LOG.error("This node has stopped after an unexpected error", cause);
+        }
+        if (beginEnd(reason)) {
             stop();
         }
     }
@@ -147,15 +184,22 @@ public final class NodeRuntime {
             List<Handle> open;
             String reason;
             synchronized (this) {
-                open = List.copyOf(handles);
+                open = List.copyOf(handles.values());
                 reason = requireNonNull(endReason);
             }
             open.forEach(handle -> handle.end(reason));
-            network.close().whenComplete((unused, failure) -> {
-                threads.shutdown();
-                stopped.complete(null);
-            });
+            network.close().whenComplete((unused, failure) -> threads.shutdown().thenRun(this::releaseJournal));
         });
+    }
+
+    private void releaseJournal() {
+        try {
+            journal.close();
+        } catch (IOException e) {
+            LOG.warn("Cannot release the journal: {}", e.getMessage());
+        } finally {
+            stopped.complete(null);
+        }
     }
 
     private List<PeerReport> report(boolean isOnProtocolThread) {
@@ -189,6 +233,11 @@ public final class NodeRuntime {
         @Override
         public void event(Event event) {
             LOG.trace("Party {}: {}", membership.self(), event);
+        }
+
+        @Override
+        public void ended(InstanceId id) {
+            forget(id);
         }
 
         @Override

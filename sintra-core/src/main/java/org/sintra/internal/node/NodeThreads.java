@@ -5,19 +5,22 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.sintra.internal.runtime.Scheduler;
@@ -38,6 +41,9 @@ final class NodeThreads implements Scheduler {
 
     private static final int CALLBACK_THREADS = 2;
 
+    /** So many instances can sync at once, which lets the file system join their flushes. */
+    private static final int DISK_THREADS = 4;
+
     /** A pool adds a thread for each one that waits for a future or a channel, up to this many. */
     private static final int MAX_POOL_THREADS = 64;
 
@@ -48,7 +54,12 @@ final class NodeThreads implements Scheduler {
     private final EventLoop loop;
     private final ForkJoinPool workers;
     private final ForkJoinPool callbacks;
+    private final ThreadPoolExecutor disk;
+    private final CompletableFuture<Boolean> diskAtRest = new CompletableFuture<>();
     private final Consumer<Throwable> whenWorkFails;
+
+    /** How long a commit takes, smoothed. Threads may overwrite each other's measures, which does no harm. */
+    private volatile long commitNanos;
 
     NodeThreads(int party, Consumer<Throwable> whenWorkFails) {
         String name = "sintra-" + party;
@@ -56,6 +67,19 @@ final class NodeThreads implements Scheduler {
                 null, new DefaultThreadFactory(name + "-protocol"), NioIoHandler.newFactory());
         this.workers = pool(name + "-worker", Math.min(Runtime.getRuntime().availableProcessors(), MAX_POOL_THREADS));
         this.callbacks = pool(name + "-callback", CALLBACK_THREADS);
+        this.disk =
+                new ThreadPoolExecutor(
+                        DISK_THREADS,
+                        DISK_THREADS,
+                        0,
+                        TimeUnit.SECONDS,
+                        new LinkedBlockingQueue<>(),
+                        new DefaultThreadFactory(name + "-disk", true)) {
+                    @Override
+                    protected void terminated() {
+                        diskAtRest.complete(true);
+                    }
+                };
         this.whenWorkFails = whenWorkFails;
     }
 
@@ -98,20 +122,38 @@ final class NodeThreads implements Scheduler {
     }
 
     @Override
-    public void offload(Supplier<Runnable> work) {
-        workers.execute(() -> {
-            try {
-                soon(work.get());
-            } catch (RuntimeException | Error e) {
-                soon(() -> whenWorkFails.accept(e));
-            }
+    public void offload(Work work) {
+        workers.execute(() -> perform(work));
+    }
+
+    @Override
+    public void persist(Work work) {
+        disk.execute(() -> {
+            long start = System.nanoTime();
+            perform(work);
+            commitNanos = (7 * commitNanos + System.nanoTime() - start) / 8;
         });
+    }
+
+    /** Where the journal is read for the application's threads, so that none of them touches it after the node's end. */
+    ExecutorService disk() {
+        return disk;
+    }
+
+    private void perform(Work work) {
+        try {
+            soon(work.run());
+        } catch (IOException | RuntimeException | Error e) {
+            soon(() -> whenWorkFails.accept(e));
+        }
     }
 
     @Override
     public Duration hedgeDelay(Duration roundTrip) {
         return Comparators.max(
-                MIN_HEDGE_DELAY, Comparators.min(MAX_HEDGE_DELAY, roundTrip.multipliedBy(HEDGE_ROUND_TRIPS)));
+                MIN_HEDGE_DELAY,
+                Comparators.min(
+                        MAX_HEDGE_DELAY, roundTrip.plusNanos(commitNanos).multipliedBy(HEDGE_ROUND_TRIPS)));
     }
 
     /**
@@ -136,12 +178,14 @@ final class NodeThreads implements Scheduler {
         return done;
     }
 
-    /** Lets the threads end. Callbacks that are due still run. */
+    /** Lets the threads end. Callbacks that are due still run. The future completes when nothing writes any more. */
     @SuppressWarnings("FutureReturnValueIgnored") // The loop ends as soon as the caller's task does.
-    void shutdown() {
+    CompletableFuture<?> shutdown() {
+        disk.shutdown();
         workers.shutdownNow();
         callbacks.shutdown();
         loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+        return diskAtRest;
     }
 
     private void runInputs() {

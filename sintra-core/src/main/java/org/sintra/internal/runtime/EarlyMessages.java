@@ -18,6 +18,9 @@ import org.sintra.internal.wire.Limits;
  * is spent, its oldest message goes, so what it sent to an instance that never opens cannot block the rest for good.
  */
 final class EarlyMessages {
+    /** A message that is still early after so many offers goes too, or it could cost time at every step for good. */
+    private static final int MAX_OFFERS = 256;
+
     /** Told of each message that had to go, so that it can be asked for again. */
     @FunctionalInterface
     interface DropListener {
@@ -35,6 +38,7 @@ final class EarlyMessages {
         final Link link;
         final int cost;
         final Offer offer;
+        int offers;
 
         Held(InstanceId id, Link link, int cost, Offer offer) {
             this.id = id;
@@ -66,17 +70,20 @@ final class EarlyMessages {
         byInstance.computeIfAbsent(id, unused -> new LinkedHashSet<>()).add(held);
         spentBytes[link.peer()] += held.cost;
         while (spentBytes[link.peer()] > budgetBytes) {
-            Held oldest = ofPeer.iterator().next();
-            release(oldest);
-            dropListener.dropped(oldest.id, oldest.link);
+            drop(ofPeer.iterator().next());
         }
     }
 
     /** Offers an instance's messages again, in the order in which they came, and keeps those that are still early. */
     void offerAgain(InstanceId id) {
         for (Held held : heldFor(id)) {
-            if (byPeer.get(held.link.peer()).contains(held) && held.offer.again() == Receipt.DONE) {
+            if (!byPeer.get(held.link.peer()).contains(held)) {
+                continue;
+            }
+            if (held.offer.again() == Receipt.DONE) {
                 release(held);
+            } else if (++held.offers == MAX_OFFERS) {
+                drop(held);
             }
         }
     }
@@ -98,6 +105,11 @@ final class EarlyMessages {
 
     private List<Held> heldFor(InstanceId id) {
         return List.copyOf(byInstance.getOrDefault(id, Set.of()));
+    }
+
+    private void drop(Held held) {
+        release(held);
+        dropListener.dropped(held.id, held.link);
     }
 
     private void release(Held held) {

@@ -2,16 +2,20 @@ package org.sintra.internal.runtime;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.journal.Journal;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
@@ -20,6 +24,7 @@ import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
+import org.sintra.internal.runtime.Envelope.Purpose;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.MalformedException;
@@ -36,9 +41,9 @@ public final class Engine implements Network.Listener {
     final Transmitter transmitter;
     final EarlyMessages early;
     final RoundTrips roundTrips;
+    final Answers answers;
 
-    private final Map<InstanceId, Instance<?, ?>> instances = new HashMap<>();
-    private final Set<Instance<?, ?>> running = new LinkedHashSet<>();
+    private final Map<InstanceId, Instance<?, ?>> instances = new LinkedHashMap<>();
     private final Set<Instance<?, ?>> unsettled = new LinkedHashSet<>();
 
     /** The links on which a message for some instance that was not open had to be dropped. */
@@ -48,7 +53,13 @@ public final class Engine implements Network.Listener {
     private boolean isTransmitDue;
     private boolean isStopped;
 
-    public Engine(Keyring keyring, Network network, Scheduler scheduler, Observer observer, long earlyBytesPerPeer) {
+    public Engine(
+            Keyring keyring,
+            Journal journal,
+            Network network,
+            Scheduler scheduler,
+            Observer observer,
+            long earlyBytesPerPeer) {
         this.keyring = keyring;
         this.scheduler = scheduler;
         this.observer = observer;
@@ -56,19 +67,20 @@ public final class Engine implements Network.Listener {
         this.transmitter = new Transmitter(network, keyring.self(), quorums.parties());
         this.early = new EarlyMessages(quorums.parties(), earlyBytesPerPeer, this::dropped);
         this.roundTrips = new RoundTrips(quorums);
+        this.answers = new Answers(journal, transmitter);
     }
 
-    /** Starts an instance under an id that this node has never used. */
-    public <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
-        checkState(!instances.containsKey(blueprint.id()), "%s has been used", blueprint.id());
-        Instance<M, T> instance = new Instance<>(this, blueprint);
-        instances.put(blueprint.id(), instance);
-        running.add(instance);
+    /** Starts an instance that is not open, from where its journal left off. */
+    public <M extends Message, T extends Machine<M>> Instance<M, T> open(Recollection<M, T> past) {
+        InstanceId id = past.blueprint.id();
+        checkState(!instances.containsKey(id), "%s is open", id);
+        Instance<M, T> instance = new Instance<>(this, past);
+        instances.put(id, instance);
         turn(() -> {
-            instance.start(blueprint.factory());
+            answers.forget(id);
             linksWithDrops.forEach(instance::dropped);
-            instance.advanced();
-            early.handOver(blueprint.id());
+            instance.start(past);
+            early.handOver(id);
         });
         return instance;
     }
@@ -90,7 +102,13 @@ public final class Engine implements Network.Listener {
     public boolean isNeeded() {
         return IntStream.range(0, parties())
                 .filter(peer -> peer != self() && (isLinked(peer) || !everLinked.contains(peer)))
-                .anyMatch(peer -> instances.values().stream().anyMatch(instance -> instance.isNeededBy(peer)));
+                .anyMatch(peer -> answers.isNeededBy(peer)
+                        || instances.values().stream().anyMatch(instance -> instance.isNeededBy(peer)));
+    }
+
+    /** Whether something is on its way to the disk. */
+    public boolean isWriting() {
+        return instances.values().stream().anyMatch(Instance::isWriting);
     }
 
     /** How much of its budget for early messages a peer has spent. */
@@ -103,7 +121,10 @@ public final class Engine implements Network.Listener {
         turn(() -> {
             transmitter.linkUp(link);
             everLinked = isLinked(link.peer()) ? everLinked.with(link.peer()) : everLinked;
-            running.forEach(instance -> instance.linkUp(link));
+            for (Instance<?, ?> instance : instances.values()) {
+                instance.greet(link);
+                instance.outbox().rewind(link);
+            }
         });
     }
 
@@ -139,9 +160,13 @@ public final class Engine implements Network.Listener {
         unsettled.add(instance);
     }
 
-    void retired(InstanceId id, Instance<?, ?> instance) {
-        running.remove(instance);
-        early.discard(id);
+    void fault(int party, InstanceId id, String what) {
+        observer.fault(party, "in " + id + ": " + what);
+    }
+
+    void ended(InstanceId id) {
+        instances.remove(id);
+        observer.ended(id);
     }
 
     /** Runs an action and all that follows from it. A node that has thrown may be in any state, so it stops. */
@@ -175,16 +200,43 @@ public final class Engine implements Network.Listener {
         try {
             Decoder in = new Decoder(packet);
             Envelope envelope = Envelope.read(in, parties());
-            Instance<?, ?> instance = instances.get(envelope.id());
-            if (instance == null) {
-                early.hold(envelope.id(), link, packet.size(), () -> route(link, packet));
-            } else {
-                instance.receive(link, envelope, in, packet.size());
+            if (envelope.purpose() != Purpose.MESSAGE) {
+                in.end();
             }
+            route(link, envelope, in, packet);
         } catch (MalformedException e) {
             observer.fault(link.peer(), "sent a malformed packet: " + e.getMessage());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return Receipt.DONE;
+    }
+
+    private void route(Link link, Envelope envelope, Decoder body, Bytes packet)
+            throws MalformedException, IOException {
+        if (envelope.purpose() == Purpose.ROLL_CALL) {
+            instances.values().forEach(instance -> instance.greet(link));
+            return;
+        }
+        Instance<?, ?> instance = instances.get(envelope.id());
+        Optional<Outbox<?>> outbox = instance == null ? answers.find(link, envelope) : Optional.of(instance.outbox());
+        if (outbox.isEmpty()) {
+            early.hold(envelope.id(), link, packet.size(), () -> route(link, packet));
+            return;
+        }
+        outbox.get().heardFrom(link.peer());
+        InstanceKind kind = outbox.get().kind();
+        if (envelope.kind() != kind) {
+            fault(
+                    link.peer(),
+                    envelope.id(),
+                    "runs it as " + envelope.kind().inWords() + ", but this party as " + kind.inWords());
+        } else if (envelope.purpose() == Purpose.RESEND
+                || (envelope.purpose() == Purpose.GREETING && instance == null)) {
+            outbox.get().rewind(link);
+        } else if (envelope.purpose() == Purpose.MESSAGE && instance != null) {
+            instance.receive(link, body, packet.size());
+        }
     }
 
     private void dropped(InstanceId id, Link link) {

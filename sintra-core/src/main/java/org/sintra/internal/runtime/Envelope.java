@@ -16,7 +16,9 @@ public record Envelope(InstanceId id, InstanceKind kind, Purpose purpose) {
         /** The sender takes part in this instance. A party that has retired it replies with its answer. */
         GREETING,
         /** The sender has dropped early messages, and asks for all that was said in this instance. */
-        RESEND
+        RESEND,
+        /** The sender could not answer some greeting, and asks for those of all open instances. The id means nothing. */
+        ROLL_CALL
     }
 
     public static Envelope read(Decoder in, int parties) throws MalformedException {

@@ -1,64 +1,55 @@
 package org.sintra.internal.runtime;
 
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.machine.Archive;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
-import org.sintra.internal.machine.InstanceId;
-import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
-import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.runtime.Envelope.Purpose;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.MalformedException;
-import org.sintra.internal.wire.Traffic;
 
-/** One protocol instance at one node: its machine while that runs, and what it has said. */
+/** One protocol instance at one node, from its opening until its end is on disk. */
 public final class Instance<M extends Message, T extends Machine<M>> {
     /** The least time between two requests to one peer to say everything again, which may be megabytes. */
     private static final Duration RESEND_INTERVAL = Duration.ofMillis(100);
 
     private final Engine engine;
-    private final InstanceId id;
-    private final InstanceKind kind;
-    private final Blueprint.Codec<M> codec;
-    private final Outbox<M> outbox;
-
-    /** This party's messages to itself. A journal would hold them back here, with the outbox, until they are on disk. */
-    private final Deque<M> ownMessages = new ArrayDeque<>(0);
-
+    private final Blueprint<M, T> blueprint;
+    private final Voice<M> voice;
+    private final Deque<M> ownMessages = new ArrayDeque<>();
     private final List<M> ownEarlyMessages = new ArrayList<>();
     private final Set<Link> linksWithDrops = new LinkedHashSet<>();
     private @Nullable T machine;
-    private PartySet heardFrom = PartySet.EMPTY;
     private boolean hasAdvanced;
     private boolean isResendDue;
-    private boolean isAborted;
 
-    Instance(Engine engine, Blueprint<M, T> blueprint) {
+    Instance(Engine engine, Recollection<M, T> past) {
         this.engine = engine;
-        this.id = blueprint.id();
-        this.kind = blueprint.kind();
-        this.codec = blueprint.codec();
-        this.outbox = new Outbox<>(id, kind, engine.transmitter);
+        this.blueprint = past.blueprint;
+        this.voice = new Voice<>(engine, past, message -> {
+            ownMessages.add(message);
+            engine.unsettled(this);
+        });
     }
 
     /** Hands the machine an input, unless it has ended. */
@@ -70,12 +61,9 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         });
     }
 
-    /** Ends the instance at once. Its id stays taken, and it leaves no answer unless it had one already. */
+    /** Ends the instance at once and for good, unless it has ended. It leaves no answer. */
     public void abort() {
-        if (machine != null) {
-            isAborted = true;
-            engine.turn(() -> retire(message -> false));
-        }
+        input(running -> end(message -> false, new Note.Aborted(), () -> engine.ended(blueprint.id())));
     }
 
     /** The machine, to look at, until it has ended. */
@@ -83,36 +71,37 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         return Optional.ofNullable(machine);
     }
 
-    /** How many messages it is keeping for its peers. */
+    /** How many messages it is keeping. */
     public int outboxSize() {
-        return outbox.size();
+        return voice.outbox.size();
     }
 
-    void start(Function<Host<M>, T> factory) {
-        machine = factory.apply(new InstanceHost());
-        engine.transmitter.links().forEach(link -> outbox.signal(link, Purpose.GREETING));
+    Outbox<M> outbox() {
+        return voice.outbox;
     }
 
-    void linkUp(Link link) {
-        outbox.signal(link, Purpose.GREETING);
-        outbox.rewind(link);
+    void start(Recollection<M, T> past) {
+        engine.transmitter.links().forEach(this::greet);
+        if (past.notes.outcome().isPresent()) {
+            finish(past.notes.outcome().get());
+            return;
+        }
+        machine = blueprint.factory().apply(new InstanceHost(past));
+        machine.start(past.said.stream().map(Recollection.Said::message).toList());
+        advanced();
     }
 
-    void receive(Link link, Envelope envelope, Decoder body, int packetBytes) throws MalformedException {
-        int from = link.peer();
-        heardFrom = heardFrom.with(from);
-        if (envelope.kind() != kind) {
-            fault(from, "runs it as " + envelope.kind().inWords() + ", but this party as " + kind.inWords());
-        } else if (envelope.purpose() != Purpose.MESSAGE) {
+    void greet(Link link) {
+        voice.outbox.signal(link, Purpose.GREETING);
+    }
+
+    void receive(Link link, Decoder body, int packetBytes) throws MalformedException {
+        if (machine != null) {
+            M message = blueprint.codec().read(body, engine.parties());
             body.end();
-            if (envelope.purpose() == Purpose.RESEND || machine == null) {
-                outbox.rewind(link);
-            }
-        } else if (machine != null) {
-            M message = codec.read(body, engine.parties());
-            body.end();
-            if (offer(from, message) == Receipt.EARLY) {
-                engine.early.hold(id, link, packetBytes, () -> offer(from, message));
+            if (offer(link.peer(), message) == Receipt.EARLY) {
+                engine.early.hold(
+                        blueprint.id(), link, packetBytes + message.overheadBytes(), () -> offer(link.peer(), message));
             }
         }
     }
@@ -120,11 +109,6 @@ public final class Instance<M extends Message, T extends Machine<M>> {
     /** Notes that a message on this link was lost, to be asked for when the machine may be able to use it. */
     void dropped(Link link) {
         linksWithDrops.add(link);
-    }
-
-    void advanced() {
-        hasAdvanced = true;
-        engine.unsettled(this);
     }
 
     /** Feeds the machine its own messages and those that were early, until it has nothing more to take. */
@@ -139,13 +123,19 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         }
     }
 
+    boolean isWriting() {
+        return voice.scribe.isBusy();
+    }
+
     boolean isNeededBy(int peer) {
-        if (isAborted) {
-            return false;
-        }
-        return !heardFrom.contains(peer)
-                || (machine != null && machine.isNeededBy(peer))
-                || Arrays.stream(Traffic.values()).anyMatch(traffic -> outbox.hasUnsent(new Link(peer, traffic)));
+        // A broadcast or agreement in which this party has spoken may need its next word.
+        boolean isMidway = !blueprint.kind().isChannel() && voice.outbox.size() > 0;
+        return voice.outbox.isNeededBy(peer) || (machine != null && (isMidway || machine.isNeededBy(peer)));
+    }
+
+    private void advanced() {
+        hasAdvanced = true;
+        engine.unsettled(this);
     }
 
     private Receipt offer(int from, M message) {
@@ -156,66 +146,105 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         hasAdvanced = false;
         ownMessages.addAll(ownEarlyMessages);
         ownEarlyMessages.clear();
-        engine.early.offerAgain(id);
+        engine.early.offerAgain(blueprint.id());
         if (!linksWithDrops.isEmpty() && !isResendDue) {
             isResendDue = true;
-            after(RESEND_INTERVAL, this::askAgain);
+            engine.scheduler.after(RESEND_INTERVAL, () -> asInput(this::askAgain));
         }
     }
 
     private void askAgain() {
         engine.observer.event(Event.RESEND);
-        linksWithDrops.forEach(link -> outbox.signal(link, Purpose.RESEND));
+        linksWithDrops.forEach(link -> voice.outbox.signal(link, Purpose.RESEND));
         linksWithDrops.clear();
         isResendDue = false;
     }
 
-    private void after(Duration delay, Runnable action) {
-        engine.scheduler.after(delay, () -> input(running -> action.run()));
+    private void asInput(Runnable action) {
+        input(running -> action.run());
     }
 
-    private void fault(int party, String what) {
-        engine.observer.fault(party, "in " + id + ": " + what);
-    }
-
-    private void retire(Predicate<M> isAnswer) {
+    private void end(Predicate<M> isAnswer, Note last, Runnable whenDurable) {
         machine = null;
+        engine.early.discard(blueprint.id());
+        voice.withdraw((recipient, message) -> recipient == Host.NOBODY || !isAnswer.test(message));
+        voice.write(last);
+        voice.scribe.whenDurable(whenDurable);
+    }
+
+    private void finish(Bytes outcome) {
         ownMessages.clear();
         ownEarlyMessages.clear();
-        outbox.withdraw((recipient, message) -> !isAnswer.test(message));
-        engine.retired(id, this);
+        engine.answers.put(blueprint.id(), voice.outbox, outcome.size());
+        engine.ended(blueprint.id());
+        try {
+            blueprint.listener().onOutcome(outcome);
+        } catch (MalformedException e) {
+            throw new UncheckedIOException(Notes.unreadable(blueprint.id(), e));
+        }
     }
 
     private final class InstanceHost implements Host<M> {
+        private final Scope scope = blueprint.id().scope(blueprint.kind());
+        private final Keyring keyring;
+        private final Archive<M> archive;
+        private final Optional<Bytes> comebackNonce;
+
+        InstanceHost(Recollection<M, T> past) {
+            this.keyring = past.startsMute() ? new MuteKeyring(engine.keyring, voice::isMute) : engine.keyring;
+            this.archive = new LoggedArchive<>(engine, past, voice, Instance.this::asInput);
+            this.comebackNonce = past.comebackNonce;
+        }
+
         @Override
         public Keyring keyring() {
-            return engine.keyring;
+            return keyring;
         }
 
         @Override
         public Scope scope() {
-            return id.scope(kind);
+            return scope;
         }
 
         @Override
         public void say(int recipient, M message) {
-            if (recipient != engine.self()) {
-                outbox.add(recipient, message);
-            }
-            if (recipient == engine.self() || recipient == EVERYONE) {
-                ownMessages.add(message);
-                engine.unsettled(Instance.this);
+            if (machine != null) {
+                voice.say(recipient, message);
             }
         }
 
         @Override
         public void withdraw(Selector<M> obsolete) {
-            outbox.withdraw(obsolete);
+            voice.withdraw(obsolete);
         }
 
         @Override
-        public void retire(Predicate<M> isAnswer) {
-            Instance.this.retire(isAnswer);
+        public void retire(Predicate<M> isAnswer, Bytes outcome) {
+            end(isAnswer, new Note.Finished(outcome), () -> finish(outcome));
+        }
+
+        @Override
+        public void whenDurable(Runnable action) {
+            voice.scribe.whenDurable(() -> {
+                if (machine != null) {
+                    action.run();
+                }
+            });
+        }
+
+        @Override
+        public Archive<M> archive() {
+            return archive;
+        }
+
+        @Override
+        public Optional<Bytes> comebackNonce() {
+            return comebackNonce;
+        }
+
+        @Override
+        public void unmute() {
+            voice.unmute();
         }
 
         @Override
@@ -225,7 +254,7 @@ public final class Instance<M extends Message, T extends Machine<M>> {
 
         @Override
         public void fault(int party, String what) {
-            Instance.this.fault(party, what);
+            engine.fault(party, blueprint.id(), what);
         }
 
         @Override
@@ -240,14 +269,14 @@ public final class Instance<M extends Message, T extends Machine<M>> {
 
         @Override
         public void after(Duration delay, Runnable action) {
-            Instance.this.after(delay, action);
+            engine.scheduler.after(delay, () -> asInput(action));
         }
 
         @Override
         public <R> void offload(Supplier<R> work, Consumer<R> then) {
             engine.scheduler.offload(() -> {
                 R result = work.get();
-                return () -> input(running -> then.accept(result));
+                return () -> asInput(() -> then.accept(result));
             });
         }
     }

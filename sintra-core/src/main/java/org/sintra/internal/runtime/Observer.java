@@ -1,6 +1,7 @@
 package org.sintra.internal.runtime;
 
 import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.InstanceId;
 
 /** Hears what happens in an {@link Engine}, on the protocol thread. */
 public interface Observer {
@@ -8,6 +9,9 @@ public interface Observer {
     void fault(int party, String what);
 
     void event(Event event);
+
+    /** An instance has ended, and that is on disk. Its id may be opened again. */
+    void ended(InstanceId id);
 
     /** A machine or the runtime threw. The engine does nothing more. */
     void crashed(Throwable cause);

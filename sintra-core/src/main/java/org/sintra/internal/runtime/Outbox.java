@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Envelope.Purpose;
@@ -27,7 +32,12 @@ final class Outbox<M extends Message> {
     private final Transmitter transmitter;
     private final NavigableMap<Long, Said> said = new TreeMap<>();
     private final Map<Link, Cursor> cursors = new LinkedHashMap<>();
-    private long nextNumber;
+    private PartySet heardFrom = PartySet.EMPTY;
+
+    /** The messages with lower numbers may be sent. */
+    private long releasedEnd;
+
+    private long latestOvertaker = -1;
 
     Outbox(InstanceId id, InstanceKind kind, Transmitter transmitter) {
         this.id = id;
@@ -36,20 +46,56 @@ final class Outbox<M extends Message> {
         transmitter.links().forEach(link -> cursors.put(link, new Cursor(link)));
     }
 
-    void add(int recipient, M message) {
-        Said entry = new Said(recipient, message);
-        said.put(nextNumber++, entry);
-        cursors.values().stream().filter(cursor -> entry.isFor(cursor.link)).forEach(Cursor::wake);
+    /** The answer of an instance that finished long ago. It goes only to those who ask, and nobody is waited for. */
+    static Outbox<Message> ofAnswer(
+            InstanceId id, InstanceKind kind, Map<Long, Note.Said> answer, Transmitter transmitter) {
+        Outbox<Message> outbox = new Outbox<>(id, kind, transmitter);
+        answer.forEach((number, note) -> outbox.add(number, note.recipient(), note.message()));
+        outbox.releasedEnd = Long.MAX_VALUE;
+        transmitter.links().forEach(link -> outbox.heardFrom(link.peer()));
+        return outbox;
     }
 
-    void withdraw(Host.Selector<M> obsolete) {
-        said.values().removeIf(entry -> obsolete.selects(entry.recipient, entry.message));
+    InstanceKind kind() {
+        return kind;
+    }
+
+    /** Adds a message under a number that is higher than any before. It is not sent before it is released. */
+    void add(long number, int recipient, M message) {
+        said.put(number, new Said(recipient, message));
+    }
+
+    void release(long number) {
+        releasedEnd = number + 1;
+        Said entry = said.get(number);
+        latestOvertaker = entry != null && entry.message.overtakes() ? number : latestOvertaker;
+        cursors.values().stream()
+                .filter(cursor -> entry != null && entry.isFor(cursor.link))
+                .forEach(Cursor::wake);
+    }
+
+    void withdraw(Host.Selector<M> obsolete, BiConsumer<Long, M> whenWithdrawn) {
+        said.entrySet().removeIf(entry -> {
+            boolean isObsolete = obsolete.selects(entry.getValue().recipient, entry.getValue().message);
+            if (isObsolete) {
+                whenWithdrawn.accept(entry.getKey(), entry.getValue().message);
+            }
+            return isObsolete;
+        });
+    }
+
+    List<Long> numbersOf(Predicate<M> isWanted) {
+        return said.entrySet().stream()
+                .filter(entry -> isWanted.test(entry.getValue().message))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Says everything again on this link. */
     void rewind(Link link) {
         Cursor cursor = cursor(link);
         cursor.position = 0;
+        cursor.sentOvertaker = -1;
         cursor.wake();
     }
 
@@ -60,8 +106,22 @@ final class Outbox<M extends Message> {
         cursor.wake();
     }
 
-    boolean hasUnsent(Link link) {
-        return cursor(link).nextEntry() != null;
+    void heardFrom(int peer) {
+        heardFrom = heardFrom.with(peer);
+    }
+
+    /** Whether the peer has yet to join the instance, or to be sent something. */
+    boolean isNeededBy(int peer) {
+        return !heardFrom.contains(peer)
+                || cursors.values().stream()
+                        .anyMatch(cursor -> cursor.link.peer() == peer && transmitter.isWaiting(cursor.link, cursor));
+    }
+
+    /** Sends nothing more, and tells on which links it had not finished. */
+    void abandon(Consumer<Link> whenUnfinished) {
+        cursors.values().stream()
+                .filter(cursor -> transmitter.cancel(cursor.link, cursor))
+                .forEach(cursor -> whenUnfinished.accept(cursor.link));
     }
 
     int size() {
@@ -98,6 +158,8 @@ final class Outbox<M extends Message> {
         final Link link;
         final Set<Purpose> signals = EnumSet.noneOf(Purpose.class);
         long position;
+        long sentOvertaker = -1;
+        boolean mayOvertake;
 
         Cursor(Link link) {
             this.link = link;
@@ -107,18 +169,6 @@ final class Outbox<M extends Message> {
             transmitter.wake(link, this);
         }
 
-        @Nullable
-        Said nextEntry() {
-            for (Map.Entry<Long, Said> entry : said.tailMap(position, true).entrySet()) {
-                if (entry.getValue().isFor(link)) {
-                    position = entry.getKey();
-                    return entry.getValue();
-                }
-            }
-            position = nextNumber;
-            return null;
-        }
-
         @Override
         public @Nullable Packet nextPacket() {
             if (!signals.isEmpty()) {
@@ -126,12 +176,26 @@ final class Outbox<M extends Message> {
                 signals.remove(signal);
                 return new Envelope(id, kind, signal).alone();
             }
-            Said entry = nextEntry();
-            if (entry == null) {
-                return null;
+            // It takes turns with the rest, so that neither starves the other.
+            mayOvertake = !mayOvertake;
+            Said overtaker = said.get(latestOvertaker);
+            if (mayOvertake
+                    && overtaker != null
+                    && overtaker.isFor(link)
+                    && latestOvertaker >= position
+                    && latestOvertaker != sentOvertaker) {
+                sentOvertaker = latestOvertaker;
+                return overtaker.packet();
             }
-            position++;
-            return entry.packet();
+            for (Map.Entry<Long, Said> entry :
+                    said.subMap(position, releasedEnd).entrySet()) {
+                if (entry.getValue().isFor(link) && entry.getKey() != sentOvertaker) {
+                    position = entry.getKey() + 1;
+                    return entry.getValue().packet();
+                }
+            }
+            position = releasedEnd;
+            return null;
         }
     }
 }

@@ -1,18 +1,27 @@
 package org.sintra.internal.runtime;
 
+import java.io.IOException;
 import java.time.Duration;
-import java.util.function.Supplier;
 
 /** The protocol thread, its clock, and the threads beside it. */
 public interface Scheduler {
+    /** Work for another thread, which returns a task for the protocol thread. If it throws, the node stops. */
+    @FunctionalInterface
+    interface Work {
+        Runnable run() throws IOException;
+    }
+
     /** Runs a task on the protocol thread, after the input that is waiting now. */
     void soon(Runnable task);
 
     /** Runs a task on the protocol thread, later. */
     void after(Duration delay, Runnable task);
 
-    /** Does work on another thread, then runs the task that it returns on the protocol thread. */
-    void offload(Supplier<Runnable> work);
+    /** Computes or reads. */
+    void offload(Work work);
+
+    /** Writes and syncs, on a thread that is never kept waiting by computations. */
+    void persist(Work work);
 
     /** The hedge delay, given the round trip to a quorum. */
     Duration hedgeDelay(Duration roundTrip);

@@ -60,6 +60,26 @@ final class Transmitter {
         }
     }
 
+    boolean isWaiting(Link link, Source source) {
+        return waiting.getOrDefault(link, Set.of()).contains(source);
+    }
+
+    /** Returns whether the source was waiting. */
+    boolean cancel(Link link, Source source) {
+        Set<Source> sources = waiting.get(link);
+        return sources != null && sources.remove(source);
+    }
+
+    /** Sends what is waiting for the link, and tells whether it could take more. */
+    boolean isWritable(Link link) {
+        Set<Source> sources = waiting.get(link);
+        if (sources != null && !sources.isEmpty()) {
+            transmit(link, sources);
+            network.flush();
+        }
+        return network.isWritable(link);
+    }
+
     boolean hasWork() {
         for (Map.Entry<Link, Set<Source>> entry : waiting.entrySet()) {
             if (!entry.getValue().isEmpty() && network.isWritable(entry.getKey())) {

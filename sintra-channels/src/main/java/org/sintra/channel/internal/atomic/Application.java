@@ -5,18 +5,39 @@ import org.sintra.channel.internal.lane.Outgoing;
 
 /** The other side of a channel's machine. All calls are made on the protocol thread and return at once. */
 public interface Application extends Outgoing {
-    /** A slot's batches. After a jump to a checkpoint, the first does not follow on from the last before. */
-    void deliver(List<OrderedBatch> batches);
+    /** This party's lane is ready, and its next message gets this number. Nothing is taken before. */
+    void resume(long nextSequence, boolean hasVotedToClose);
 
-    /** Whether the reader keeps up. After a no, the machine waits for {@link AtomicMachine#wake}. */
-    boolean hasRoom();
+    /**
+     * A slot's batches, which are on disk. After a restart or a jump, what comes before them has not been handed over.
+     *
+     * @param end the position after all that has been ordered
+     */
+    void deliver(List<OrderedBatch> batches, long end);
+
+    /** The messages before this position are no longer kept. */
+    void pruned(long position);
+
+    /**
+     * The answer to {@link AtomicMachine#replay}.
+     *
+     * @param next the first position from the one asked for that is kept, or that is yet to be ordered
+     * @param batches those that follow from there without a gap, if any
+     */
+    void replayed(long asked, long next, List<OrderedBatch> batches);
+
+    /** The first position that the reader still wants kept. */
+    long pinnedPosition();
+
+    /** Whether the pinned position lies outside this range. After a no, the machine waits for {@link AtomicMachine#wake}. */
+    boolean isClearOf(long from, long to);
 
     /** So many of this party's own messages have been ordered. */
     void ordered(long count);
 
-    /** The group has ordered batches in this party's lane that this process did not make, so it can send no more. */
+    /** The group has ordered batches in this party's lane that its journal does not know, so it can send no more. */
     void laneLost();
 
-    /** Nothing more will be delivered. */
+    /** Nothing more will be ordered. */
     void closed();
 }

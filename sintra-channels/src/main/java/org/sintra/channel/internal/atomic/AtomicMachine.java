@@ -2,25 +2,26 @@ package org.sintra.channel.internal.atomic;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
 import org.sintra.channel.internal.atomic.ChannelMessage.More;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
+import org.sintra.channel.internal.atomic.ChannelMessage.Reached;
 import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
+import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Lane;
-import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Context;
@@ -31,18 +32,21 @@ import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.multivalued.Decision;
-import org.sintra.internal.wire.Hash;
+import org.sintra.internal.multivalued.MultiValuedMessage;
+import org.sintra.internal.wire.MalformedException;
 
 /**
  * Atomic broadcast: all honest parties deliver the same messages in the same order, which keeps each sender's own, and
  * every message of an honest party is among them unless the channel closes first.
  *
  * <ol>
- *   <li>Each party streams its messages to all, in its own {@link Lane}.
+ *   <li>Each party streams its messages to all, in its {@link OwnLane}.
  *   <li>{@link Slot} by slot, the parties agree on a {@link Cut} through the lanes, and deliver the batches up to it.
  *   <li>They tell each other their status. One that is behind catches up ({@link CatchUp}, {@link Responder}).
  *   <li>The channel closes after the slot that brings the votes to close to t+1.
  * </ol>
+ *
+ * <p>The journal holds the state, the unordered batches and this party's votes, and so a restart goes on in the same slot.
  */
 public final class AtomicMachine implements Machine<ChannelMessage> {
     /** A slot's votes are still said for this many slots after it, for parties that are just behind. */
@@ -50,36 +54,38 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
 
     private final Host<ChannelMessage> host;
     private final Context<ChannelMessage> context;
-    private final ChannelSettings settings;
-    private final Application application;
+    private final boolean hasFastPath;
     private final Reports reports;
     private final Lanes lanes;
-    private final LaneWriter writer;
+    private final OwnLane ownLane;
     private final History history;
+    private final Feed feed;
     private final Responder responder;
     private final CatchUp catchUp;
+    private final Reporter reporter;
+
+    /** What this party said before a restart in the slot that is yet to begin. */
+    private List<MultiValuedMessage> recalledVotes = List.of();
 
     private ChannelState state;
-    private Status lastStatus;
-    private boolean isStatusDue;
+    private boolean isStalled;
 
-    /** Null while the reader is too far behind, and once the channel has closed. */
+    /** Null while the reader or the disk is too far behind, and once the channel has closed. */
     private @Nullable Slot slot;
 
     private AtomicMachine(Host<ChannelMessage> host, ChannelSettings settings, Application application) {
         this.host = host;
         this.context = Context.of(host);
-        this.settings = settings;
-        this.application = application;
+        this.hasFastPath = settings.fastPath();
         this.state = ChannelState.initial(context.verifier(), context.scope());
-        this.lastStatus = new Status(0, 0, state.tips());
         this.reports = new Reports(context.quorums());
-        this.lanes = new Lanes(state, reports);
-        this.writer = new LaneWriter(context.keyring(), context.scope(), application);
-        this.history = new History(settings.retentionBytes());
-        this.responder = new Responder(host, lanes, history);
+        this.lanes = new Lanes(host, state, reports);
+        this.ownLane = new OwnLane(host, application);
+        this.history = new History(host.archive(), settings.recentBytes());
+        this.feed = new Feed(host, application, history);
+        this.responder = new Responder(host, lanes, history, () -> state.slot());
         this.catchUp = new CatchUp(host, reports, lanes);
-        wake();
+        this.reporter = new Reporter(host, () -> new Status(state.slot(), history.oldestSlot(), lanes.held()));
     }
 
     public static Blueprint<ChannelMessage, AtomicMachine> blueprint(
@@ -88,20 +94,57 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
                 id,
                 InstanceKind.ATOMIC_CHANNEL,
                 ChannelMessage::read,
-                host -> new AtomicMachine(host, settings, application));
+                host -> new AtomicMachine(host, settings, application),
+                settings.retentionBytes(),
+                outcome -> {
+                    throw new MalformedException("a channel has no outcome");
+                });
     }
 
-    /** Tells the machine that the application has something to send, or has room again. */
+    @Override
+    public void start(List<ChannelMessage> said) {
+        for (Reached reached : Iterables.filter(said, Reached.class)) {
+            state = reached.state();
+            history.startAt(reached.firstSlot());
+        }
+        List<Batch> batches = Streams.stream(Iterables.filter(said, Streamed.class))
+                .map(Streamed::batch)
+                .sorted(Comparator.comparingLong(batch -> batch.tip().number()))
+                .toList();
+        recalledVotes = Streams.stream(Iterables.filter(said, InSlot.class))
+                .filter(part -> part.slot() == state.slot())
+                .map(InSlot::message)
+                .toList();
+        lanes.recall(state, batches);
+        host.archive().whenPruned(() -> {
+            feed.onPruned();
+            reporter.report();
+        });
+        feed.onPruned();
+        feed.deliver(state, List.of(), ownLane.moveTo(state, batches), this::wake);
+        reporter.report();
+    }
+
+    /** Tells the machine that the application has something to send, or has read on. */
     public void wake() {
         if (isClosed()) {
             return;
         }
-        for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
-            context.sendAll(new Streamed(batch.get()));
+        ownLane.stream();
+        if (slot == null && !feed.isDiskBehind()) {
+            boolean wasStalled = isStalled;
+            isStalled = feed.isReaderBehind();
+            if (!isStalled) {
+                beginSlot();
+            } else if (!wasStalled) {
+                context.note(Event.STALL);
+            }
         }
-        if (slot == null && application.hasRoom()) {
-            beginSlot();
-        }
+    }
+
+    /** Reads delivered messages back from a position on, for {@link Application#replayed}. */
+    public void replay(long position) {
+        feed.replay(position);
     }
 
     public ChannelState state() {
@@ -118,15 +161,15 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         return lanes.bytes();
     }
 
-    /** The bytes that it holds of decided slots. */
+    /** The bytes that it holds in memory of decided slots. */
     public long retainedBytes() {
-        return history.weight();
+        return history.bytesInMemory();
     }
 
     @Override
     public boolean isNeededBy(int peer) {
         boolean isBehind = state.slot() > 0 && !reports.isPast(peer, state.slot() - 1);
-        return isBehind || (writer.hasUnordered() && !isClosed());
+        return isBehind || (ownLane.hasUnordered() && !isClosed());
     }
 
     @Override
@@ -139,16 +182,20 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
             return inSlot(supply.slot(), from, current -> current.onSupply(from, supply));
         } else if (message instanceof Replay replay) {
             return inSlot(replay.slot(), from, current -> current.onReplay(from, replay.decision()));
+        } else if (message instanceof More more) {
+            return inSlot(Math.max(more.slot(), state.slot()), from, current -> catchUp.onReplyEnd(from));
+        } else if (message instanceof Returning returning) {
+            return inSlot(state.slot(), from, current -> current.onComeback(from, returning.comeback()));
         } else if (message instanceof Checkpoint checkpoint) {
             return onCheckpoint(from, checkpoint);
+        } else if (message instanceof Fetch fetch) {
+            return responder.onFetch(from, fetch);
         } else if (message instanceof Status status) {
             onStatus(from, status);
-        } else if (message instanceof Fetch fetch) {
-            responder.onFetch(from, fetch);
         } else if (message instanceof Pull pull) {
             responder.onPull(from, pull);
         } else {
-            catchUp.onMore(from, (More) message);
+            return context.fault(from, "sent a record that belongs in its journal");
         }
         return Receipt.DONE;
     }
@@ -164,7 +211,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
             return Receipt.DONE;
         }
         Receipt receipt = handler.apply(slot);
-        reportLater();
+        reporter.reportLater();
         return receipt;
     }
 
@@ -183,10 +230,9 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         if (from != context.self() && !batch.isSignedByOwner(context.verifier(), context.scope())) {
             return slot.blame(from, "streamed a batch with a bad signature");
         }
-        lane.append(batch);
+        lanes.addStreamed(batch);
         slot.onStreamed(from);
-        context.advanced();
-        reportLater();
+        reporter.reportLater();
         return Receipt.DONE;
     }
 
@@ -205,108 +251,78 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
             catchUp.startOver();
             context.advanced();
         }
-        retireIfUnneeded();
-    }
-
-    private void retireIfUnneeded() {
-        if (isClosed()
-                && IntStream.range(0, context.parties())
-                        .noneMatch(peer -> peer != context.self() && isNeededBy(peer))) {
-            host.retire(said -> said instanceof Status);
-        }
     }
 
     private Receipt onCheckpoint(int from, Checkpoint checkpoint) {
         if (checkpoint.slot() <= state.slot() || isClosed()) {
-            return Receipt.DONE;
+            return catchUp.onReplyEnd(from);
         }
         if (slot == null || slot.hasBlamed(from) || !reports.isPruned(state.slot())) {
             return Receipt.EARLY;
         }
-        Hash claimed = checkpoint.state().hash(context.verifier(), context.scope());
-        boolean isGenuine = checkpoint
-                .decision()
-                .check(context.verifier(), InSlot.scope(context.scope(), checkpoint.slot()))
-                .flatMap(decision -> Cut.decode(decision.value(), context.parties()))
-                .filter(cut -> cut.state().equals(claimed))
-                .isPresent();
-        if (!isGenuine) {
+        if (!checkpoint.isGenuine(context.verifier(), context.scope())) {
             return slot.blame(from, "sent a checkpoint that was never decided");
         }
         context.note(Event.JUMP);
-        history.restartAt(checkpoint.slot());
-        moveTo(checkpoint.state());
+        catchUp.startOver();
+        history.startAt(checkpoint.slot());
+        moveTo(checkpoint.state(), List.of());
         return beginSlot().onReplay(from, checkpoint.decision());
     }
 
-    private void onSlotComplete(Decision decision, List<List<Batch>> batchesByLane) {
+    private void onSlotComplete(Decision decision, Cut cut, List<List<Batch>> batchesByLane) {
         context.note(decision.isLeaders() ? Event.FAST_SLOT : Event.SLOW_SLOT);
+        cut.comebacks().forEach(comeback -> context.note(Event.COMEBACK));
         List<OrderedBatch> ordered = state.order(batchesByLane);
-        Rota rota = settings.fastPath()
+        Rota rota = hasFastPath
                 ? state.rota().next(state.slot() + 1, decision.isLeaders(), context.quorums())
                 : state.rota();
         history.add(new History.Entry(state, decision.proof(), batchesByLane));
+        moveTo(state.after(ordered, cut.comebacks(), rota), ordered);
         responder.onDelivered();
-        application.deliver(ordered);
-        moveTo(state.after(ordered, rota));
-        if (isClosed()) {
-            application.closed();
-            retireIfUnneeded();
-            return;
-        }
         wake();
-        if (slot == null) {
-            context.note(Event.STALL);
-        }
     }
 
-    private void moveTo(ChannelState next) {
+    private void moveTo(ChannelState next, List<OrderedBatch> ordered) {
         requireNonNull(slot).stop();
         slot = null;
-        catchUp.enter(OptionalLong.empty());
-        // Batches ordered in the slot just ended stay: a peer that has not been sent them yet would have to fetch them.
+        catchUp.leave();
+        lanes.advanceTo(next);
+        // Own batches of the slot just ended stay: a peer that has not been sent them yet would have to fetch them.
         long orderedEarlier = state.tips().get(context.self()).number();
-        host.withdraw((to, said) -> said instanceof Fetch
-                || (said instanceof Streamed streamed && streamed.batch().tip().number() <= orderedEarlier)
-                || (said instanceof InSlot part && part.slot() + LINGERING_SLOTS < next.slot()));
         state = next;
-        lanes.advanceTo(next, () -> context.note(Event.FORK_DROPPED));
-        if (writer.onDecided(next.tips().get(context.self()))) {
-            application.ordered(next.counts().get(context.self()));
-        } else {
-            application.laneLost();
+        host.withdraw((to, said) -> isClosed() ? said.isBinding() : isObsolete(to, said, orderedEarlier));
+        context.keep(new Reached(next, history.firstSlot()));
+        feed.deliver(next, ordered, ownLane.moveTo(next, List.of()), this::wake);
+        if (isClosed()) {
+            history.shrinkTo(0);
         }
-        report();
+        reporter.report();
         context.advanced();
+    }
+
+    private boolean isObsolete(int recipient, ChannelMessage said, long ownOrderedEarlier) {
+        if (said instanceof Streamed streamed) {
+            Batch batch = streamed.batch();
+            return recipient == Host.NOBODY
+                    ? !lanes.get(batch.lane()).isOnChain(batch.tip())
+                    : batch.tip().number() <= ownOrderedEarlier;
+        }
+        return said instanceof Reached
+                || said instanceof Fetch
+                || (said instanceof InSlot part && part.slot() + LINGERING_SLOTS < state.slot());
     }
 
     private Slot beginSlot() {
-        OptionalInt leader = settings.fastPath() ? OptionalInt.of(state.rota().leader()) : OptionalInt.empty();
-        Slot begun = new Slot(host, state, leader, lanes, reports, this::onSlotComplete);
+        OptionalInt leader = hasFastPath ? OptionalInt.of(state.rota().leader()) : OptionalInt.empty();
+        Slot begun = new Slot(host, state, leader, lanes, reports, catchUp::waitsForReply, this::onSlotComplete);
         slot = begun;
-        catchUp.enter(OptionalLong.of(state.slot()));
+        catchUp.enter(state.slot());
         context.advanced();
-        begun.onStatus();
+        List<MultiValuedMessage> said = recalledVotes;
+        recalledVotes = List.of();
+        begun.start(said);
         return begun;
-    }
-
-    private void reportLater() {
-        if (!isStatusDue && !lanes.held().equals(lastStatus.tips())) {
-            isStatusDue = true;
-            context.after(Patience.beforeReporting(context), () -> {
-                isStatusDue = false;
-                report();
-            });
-        }
-    }
-
-    private void report() {
-        Status status = new Status(state.slot(), history.oldestSlot(), lanes.held());
-        if (!status.equals(lastStatus)) {
-            lastStatus = status;
-            host.withdraw((to, said) -> said instanceof Status);
-            context.sendAll(status);
-        }
     }
 
     private boolean isClosed() {

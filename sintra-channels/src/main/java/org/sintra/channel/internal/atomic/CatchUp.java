@@ -1,31 +1,46 @@
 package org.sintra.channel.internal.atomic;
 
-import java.util.OptionalInt;
-import java.util.OptionalLong;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.sintra.channel.internal.atomic.ChannelMessage.More;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Receipt;
 
 /**
- * Pulls decisions while peers report that they are ahead. The slot's own votes are usually on their way, so it waits a
- * little, then asks one peer, and one more after each wait in which the slot has not ended.
+ * Pulls decisions while peers report that they are ahead. The slot's own votes are usually on their way, so it first
+ * waits to see whether it is stuck or far behind.
+ *
+ * <p>It asks one peer at a time, in turn, and counts the waits that each reply takes. A further peer is asked only when a
+ * reply has taken twice as long as that peer's last one did. So slow links are not filled with copies of one reply, and
+ * a peer that stalls or trickles is soon passed over.
  */
 final class CatchUp {
+    /** A party that t+1 peers report being this far ahead of pulls even while it moves on. */
+    private static final int FAR_BEHIND_SLOTS = 8;
+
+    /** A reply that takes longer than so many waits counts as taking that long. */
+    private static final int MAX_WAITS = 128;
+
     private final Host<ChannelMessage> host;
     private final Context<ChannelMessage> context;
     private final Reports reports;
     private final Lanes lanes;
 
-    /** The slot that this party is in, or empty while it takes no part. */
-    private OptionalLong slot = OptionalLong.empty();
+    /** For each peer, the waits that its last reply took, or that its open one has taken if that is more. */
+    private final int[] pace;
 
-    private PartySet asked = PartySet.EMPTY;
+    /** For each peer whose reply has not ended, the waits so far. */
+    private final Map<Integer, Integer> open = new TreeMap<>();
+
+    private PartySet askedInSlot = PartySet.EMPTY;
+    private long slot;
     private int lastAsked;
+    private boolean isActive;
     private boolean isWaiting;
 
     CatchUp(Host<ChannelMessage> host, Reports reports, Lanes lanes) {
@@ -33,64 +48,100 @@ final class CatchUp {
         this.context = Context.of(host);
         this.reports = reports;
         this.lanes = lanes;
+        this.pace = new int[context.parties()];
         this.lastAsked = context.self();
     }
 
-    void enter(OptionalLong newSlot) {
+    void enter(long newSlot) {
         slot = newSlot;
-        startOver();
+        isActive = true;
+        askedInSlot = PartySet.EMPTY;
+        waitAndSee();
+    }
+
+    /** Asks for nothing until the next slot is entered. */
+    void leave() {
+        isActive = false;
     }
 
     /** Forgets whom it has asked. A peer that once replayed this slot may now have only a checkpoint to offer. */
     void startOver() {
-        if (asked.size() > 0) {
-            host.withdraw((to, said) -> said instanceof Pull);
-        }
-        asked = PartySet.EMPTY;
-        askLater();
+
+        open.clear();
+        askedInSlot = PartySet.EMPTY;
+        waitAndSee();
     }
 
     void onStatus() {
-        askLater();
+        waitAndSee();
     }
 
-    /** A peer whose replay has brought this party so far is asked for the rest at once. */
-    void onMore(int from, More more) {
-        if (from == lastAsked && slot.isPresent() && slot.getAsLong() >= more.slot() && !asked.contains(from)) {
-            ask(from);
+    /** A peer's reply has ended, and all of it has been used. */
+    Receipt onReplyEnd(int from) {
+        Integer waits = open.remove(from);
+        if (waits != null) {
+            pace[from] = waits;
+
+            if (reports.isPast(from, slot + 1)) {
+                askIfDue();
+            }
+            waitAndSee();
         }
+        return Receipt.DONE;
     }
 
-    private void askLater() {
-        if (isWaiting || nextPeer().isEmpty()) {
+    /** For how many waits it is reasonable to leave a slot's data to a reply that is under way. */
+    int waitsForReply() {
+        return open.isEmpty()
+                ? 1
+                : patienceWith(IntStream.range(0, pace.length).filter(peer -> reports.isPast(peer, slot)));
+    }
+
+    private void waitAndSee() {
+        boolean isCounting = open.values().stream().anyMatch(waits -> waits < MAX_WAITS);
+        if (isWaiting || (!isCounting && candidates().findAny().isEmpty())) {
             return;
         }
         isWaiting = true;
-        OptionalLong waitedIn = slot;
+        long waitedIn = slot;
         context.after(Patience.beforeAsking(context), () -> {
             isWaiting = false;
-            if (slot.equals(waitedIn)) {
-                nextPeer().ifPresent(this::ask);
+            open.replaceAll((peer, waits) -> Math.min(waits + 1, MAX_WAITS));
+            open.forEach((peer, waits) -> pace[peer] = Math.max(pace[peer], waits));
+            if (slot == waitedIn || reports.isHonestPeerPast(slot + FAR_BEHIND_SLOTS)) {
+                askIfDue();
             }
-            askLater();
+            waitAndSee();
         });
     }
 
-    private OptionalInt nextPeer() {
+    private void askIfDue() {
+        int patience = patienceWith(candidates());
+        if (open.values().stream().allMatch(waits -> waits >= patience)) {
+            candidates().filter(peer -> pace[peer] <= patience).findFirst().ifPresent(this::ask);
+        }
+    }
+
+    private int patienceWith(IntStream peers) {
+        return Math.min(2 * peers.map(peer -> pace[peer]).min().orElse(0) + 2, MAX_WAITS);
+    }
+
+    /** The peers that could be asked now, the next in turn first. */
+    private IntStream candidates() {
         return IntStream.rangeClosed(1, context.parties())
                 .map(step -> (lastAsked + step) % context.parties())
-                .filter(peer -> slot.isPresent() && reports.isPast(peer, slot.getAsLong()) && !asked.contains(peer))
-                .findFirst();
+                .filter(peer -> isActive
+                        && reports.isPast(peer, slot)
+                        && !open.containsKey(peer)
+                        && !askedInSlot.contains(peer));
     }
 
     private void ask(int peer) {
-        asked = asked.with(peer);
+        open.put(peer, 0);
+        askedInSlot = askedInSlot.with(peer);
         lastAsked = peer;
         context.note(Event.PULL);
-        context.send(
-                peer,
-                new Pull(
-                        slot.orElseThrow(),
-                        lanes.held().stream().map(Tip::number).toList()));
+        host.withdraw((to, said) -> to == peer && said instanceof Pull);
+        context.send(peer, new Pull(slot, lanes.held().stream().map(Tip::number).toList()));
     }
 }

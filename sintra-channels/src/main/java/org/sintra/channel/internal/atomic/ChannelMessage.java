@@ -6,10 +6,12 @@ import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.multivalued.MultiValuedMessage;
 import org.sintra.internal.multivalued.UncheckedDecision;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.internal.wire.Traffic;
 
@@ -24,7 +26,9 @@ public sealed interface ChannelMessage extends Message {
         PULL,
         REPLAY,
         MORE,
-        CHECKPOINT
+        CHECKPOINT,
+        RETURNING,
+        REACHED
     }
 
     /** Why batches are sent. A party has at most one request open with a peer for each lane and errand. */
@@ -55,7 +59,37 @@ public sealed interface ChannelMessage extends Message {
             case MORE -> new More(in.number());
             case CHECKPOINT ->
                 new Checkpoint(ChannelState.read(in, parties), UncheckedDecision.read(in, parties, maxCutBytes));
+            case RETURNING -> new Returning(Comeback.read(in, parties));
+            case REACHED -> new Reached(ChannelState.read(in, parties), in.number());
         };
+    }
+
+    /** Requests, replies and reports commit their sender to nothing. */
+    @Override
+    default boolean isBinding() {
+        return this instanceof Streamed
+                || this instanceof Reached
+                || (this instanceof InSlot part && part.message().isBinding());
+    }
+
+    /** Its sender has lost its journal, and asks to be let back in. */
+    record Returning(Comeback comeback) implements ChannelMessage {
+        @Override
+        public void write(Encoder out) {
+            comeback.write(out.choice(Tag.RETURNING));
+        }
+    }
+
+    /**
+     * A party's state, as it keeps it in its journal. It is never sent.
+     *
+     * @param firstSlot the slot that the party last jumped to, or 0
+     */
+    record Reached(ChannelState state, long firstSlot) implements ChannelMessage {
+        @Override
+        public void write(Encoder out) {
+            state.write(out.choice(Tag.REACHED)).number(firstSlot);
+        }
     }
 
     /** What a party sends to one that is behind. Replies travel with the data, so that they arrive in order. */
@@ -102,6 +136,12 @@ public sealed interface ChannelMessage extends Message {
      * @param tips the tips that it holds
      */
     record Status(long slot, long oldestSlot, List<Tip> tips) implements ChannelMessage {
+        /** Each replaces the last, so behind a queue of votes none might ever reach a peer that is slow. */
+        @Override
+        public boolean overtakes() {
+            return true;
+        }
+
         @Override
         public void write(Encoder out) {
             out.choice(Tag.STATUS).number(slot).number(oldestSlot).list(tips, Tip::write);
@@ -119,6 +159,11 @@ public sealed interface ChannelMessage extends Message {
 
     /** Batches of one lane, the newest first, so that each is vouched for by a hash that came before it. */
     record Supply(long slot, Errand errand, List<Batch> batches) implements Reply {
+        @Override
+        public int overheadBytes() {
+            return batches.size() * ChannelLimits.RETENTION_OVERHEAD_BYTES;
+        }
+
         int lane() {
             return batches.get(0).lane();
         }
@@ -145,7 +190,7 @@ public sealed interface ChannelMessage extends Message {
         }
     }
 
-    /** The replay stops before this slot only because it is long enough. */
+    /** Ends a replay, before this slot. */
     record More(long slot) implements Reply {
         @Override
         public void write(Encoder out) {
@@ -158,6 +203,15 @@ public sealed interface ChannelMessage extends Message {
         @Override
         public long slot() {
             return state.slot();
+        }
+
+        boolean isGenuine(Verifier verifier, Scope channel) {
+            Hash claimed = state.hash(verifier, channel);
+            return decision.check(verifier, InSlot.scope(channel, slot()))
+                    .flatMap(checked ->
+                            Cut.decode(checked.value(), verifier.quorums().parties()))
+                    .filter(cut -> cut.state().equals(claimed))
+                    .isPresent();
         }
 
         @Override

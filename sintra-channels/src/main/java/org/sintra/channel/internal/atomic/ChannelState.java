@@ -22,14 +22,22 @@ import org.sintra.internal.wire.MalformedException;
  * @param slot the next slot to be decided
  * @param tips each lane's decided tip
  * @param counts how many messages of each lane have been delivered
+ * @param lives which of its journals each party is on
  */
-public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota rota, PartySet closeVotes) {
+public record ChannelState(
+        long slot, List<Tip> tips, List<Long> counts, Rota rota, PartySet closeVotes, List<Comeback.Life> lives) {
     static ChannelState initial(Verifier verifier, Scope channel) {
         int parties = verifier.quorums().parties();
         List<Tip> tips = IntStream.range(0, parties)
                 .mapToObj(lane -> Tip.origin(verifier, channel, lane))
                 .toList();
-        return new ChannelState(0, tips, Collections.nCopies(parties, 0L), Rota.initial(parties), PartySet.EMPTY);
+        return new ChannelState(
+                0,
+                tips,
+                Collections.nCopies(parties, 0L),
+                Rota.initial(parties),
+                PartySet.EMPTY,
+                Collections.nCopies(parties, Comeback.Life.FIRST));
     }
 
     static ChannelState read(Decoder in, int parties) throws MalformedException {
@@ -38,17 +46,23 @@ public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota ro
                 in.list(parties, parties, Tip::read),
                 in.list(parties, parties, Decoder::number),
                 Rota.read(in, parties),
-                PartySet.read(in, parties));
+                PartySet.read(in, parties),
+                in.list(parties, parties, Comeback.Life::read));
     }
 
     Encoder write(Encoder out) {
         out.number(slot).list(tips, Tip::write).list(counts, (count, each) -> each.number(count));
-        return closeVotes.write(rota.write(out));
+        return closeVotes.write(rota.write(out)).list(lives, Comeback.Life::write);
     }
 
     public Hash hash(Verifier verifier, Scope channel) {
         return verifier.hash(new Statement(
                 channel, Statement.Kind.STATE, slot, write(new Encoder()).toBytes()));
+    }
+
+    /** How many messages have been delivered. */
+    long position() {
+        return counts.stream().mapToLong(Long::longValue).sum();
     }
 
     boolean isClosed(Quorums quorums) {
@@ -58,7 +72,7 @@ public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota ro
     /** Puts a slot's new batches in order: lane by lane, starting one lane further on in every slot. */
     List<OrderedBatch> order(List<List<Batch>> batchesByLane) {
         List<OrderedBatch> ordered = new ArrayList<>();
-        long position = counts.stream().mapToLong(Long::longValue).sum();
+        long position = position();
         for (int step = 0; step < tips.size(); step++) {
             int lane = (int) ((slot + step) % tips.size());
             long sequence = counts.get(lane);
@@ -71,7 +85,7 @@ public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota ro
         return ordered;
     }
 
-    ChannelState after(List<OrderedBatch> ordered, Rota nextRota) {
+    ChannelState after(List<OrderedBatch> ordered, List<Comeback> comebacks, Rota nextRota) {
         List<Tip> nextTips = new ArrayList<>(tips);
         List<Long> nextCounts = new ArrayList<>(counts);
         PartySet nextVotes = closeVotes;
@@ -81,6 +95,12 @@ public record ChannelState(long slot, List<Tip> tips, List<Long> counts, Rota ro
             nextCounts.set(batch.lane(), each.sequence() + batch.messageCount());
             nextVotes = batch.votesToClose() ? nextVotes.with(batch.lane()) : nextVotes;
         }
-        return new ChannelState(slot + 1, List.copyOf(nextTips), List.copyOf(nextCounts), nextRota, nextVotes);
+        List<Comeback.Life> nextLives = new ArrayList<>(lives);
+        for (Comeback comeback : comebacks) {
+            nextTips.set(comeback.party(), comeback.restart(nextTips.get(comeback.party())));
+            nextLives.set(comeback.party(), comeback.life());
+        }
+        return new ChannelState(
+                slot + 1, List.copyOf(nextTips), List.copyOf(nextCounts), nextRota, nextVotes, List.copyOf(nextLives));
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Errand;
@@ -21,18 +22,27 @@ import org.sintra.internal.machine.Scope;
 
 /**
  * Gets the batches that lead up to a tip, within one slot. They are usually on their way from the lane's owner, so it
- * waits a little, then asks one peer, and one more after each further wait. It keeps only a batch whose hash it was
+ * waits a little, then asks one peer, and one more after each further wait, each twice as long as the last. It keeps only a batch whose hash it was
  * looking for, so each search adds at most a window to memory.
  */
 final class Fetcher {
+    private static final int MAX_DOUBLINGS = 4;
+
     private final Host<ChannelMessage> host;
     private final Context<ChannelMessage> context;
     private final Scope channel;
     private final long slot;
     private final Lanes lanes;
+    private final IntSupplier waitsForReply;
     private final List<Search> searches = new ArrayList<>();
 
-    Fetcher(Host<ChannelMessage> host, Context<ChannelMessage> context, long slot, Lanes lanes) {
+    Fetcher(
+            Host<ChannelMessage> host,
+            Context<ChannelMessage> context,
+            long slot,
+            Lanes lanes,
+            IntSupplier waitsForReply) {
+        this.waitsForReply = waitsForReply;
         this.host = host;
         this.context = context;
         this.channel = host.scope();
@@ -71,19 +81,22 @@ final class Fetcher {
         resume(lane, OptionalInt.empty());
     }
 
-    /** Keeps what it was looking for, and tells the listener before the searches go on if there was any. */
+    /** Keeps the batches that it was looking for. If there are any, {@code whenUseful} runs before the searches go on. */
     void onSupply(int from, Supply supply, Runnable whenUseful) {
         int lane = supply.lane();
         boolean wasUseful = false;
         for (Batch batch : supply.batches()) {
-            if (searches.stream().noneMatch(search -> search.lacks(lane, batch))) {
+            if (lanes.get(lane).find(batch.tip()).isPresent()) {
                 continue;
+            }
+            if (searches.stream().noneMatch(search -> search.lacks(lane, batch))) {
+                break; // Each of the rest is vouched for only by the one before.
             }
             if (batch.lane() != lane || !batch.isSignedByOwner(context.verifier(), channel)) {
                 context.fault(from, "supplied a batch that the lane's owner has not signed");
                 break;
             }
-            lanes.get(lane).addFetched(batch);
+            lanes.addFetched(batch);
             wasUseful = true;
         }
         if (wasUseful) {
@@ -150,7 +163,9 @@ final class Fetcher {
         }
 
         private void askNextLater(Tip tip) {
-            context.after(Patience.beforeAsking(context), () -> {
+            long waits =
+                    (errand == Errand.TIP ? waitsForReply.getAsInt() : 1L) << Math.min(asked.size(), MAX_DOUBLINGS);
+            context.after(Patience.beforeAsking(context).multipliedBy(waits), () -> {
                 if (searches.contains(this) && tip.equals(missing)) {
                     sources.get().stream()
                             .filter(peer -> !asked.contains(peer))

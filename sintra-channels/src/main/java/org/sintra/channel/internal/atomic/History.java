@@ -1,22 +1,33 @@
 package org.sintra.channel.internal.atomic;
 
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
+import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Archive;
 import org.sintra.internal.multivalued.UncheckedDecision;
 
-/** The latest decided slots, up to a number of bytes. The very latest is always kept, as the checkpoint. */
+/** The decided slots. They are in the journal up to the retention, and the latest are in memory too. */
 final class History {
     /** A decided slot, and the state that it started from. */
     record Entry(ChannelState before, UncheckedDecision decision, List<List<Batch>> batchesByLane) {
+        long slot() {
+            return before.slot();
+        }
+
         long weight() {
             int proofBytes = decision.proposal().payload().size()
                     + decision.proposal().certificate().size()
@@ -31,53 +42,98 @@ final class History {
         }
     }
 
-    private final long retentionBytes;
-    private final NavigableMap<Long, Entry> entries = new TreeMap<>();
-    private final Map<Tip, Batch> batches = new HashMap<>();
+    private final Archive<ChannelMessage> archive;
+    private final long memoryBytes;
+    private final NavigableMap<Long, Entry> recent = new TreeMap<>();
+    private final Map<Tip, Batch> recentBatches = new HashMap<>();
     private long weight;
-    private long oldestSlot;
 
-    History(long retentionBytes) {
-        this.retentionBytes = retentionBytes;
+    /** The slot after the last jump. What is before it cannot be replayed up to the present. */
+    private long firstSlot;
+
+    History(Archive<ChannelMessage> archive, long memoryBytes) {
+        this.archive = archive;
+        this.memoryBytes = memoryBytes;
     }
 
+    /** Adds a slot whose batches have all been said or kept. */
     void add(Entry entry) {
-        entries.put(entry.before().slot(), entry);
-        entry.batches().forEach(batch -> batches.put(batch.tip(), batch));
+        entry.batches().forEach(batch -> recentBatches.put(batch.tip(), batch));
+        Set<Tip> tips = entry.batches().map(Batch::tip).collect(Collectors.toSet());
+        archive.append(
+                entry.slot(),
+                entry.before().position(),
+                new Checkpoint(entry.before(), entry.decision()),
+                said -> said instanceof Streamed streamed
+                        && tips.contains(streamed.batch().tip()));
+        recent.put(entry.slot(), entry);
         weight += entry.weight();
-        while (entries.size() > 1 && weight - entries.firstEntry().getValue().weight() >= retentionBytes) {
-            Entry oldest = entries.pollFirstEntry().getValue();
-            oldest.batches().forEach(batch -> batches.remove(batch.tip()));
+        shrinkTo(memoryBytes);
+    }
+
+    /** Goes on from this slot, after a restart or a jump. */
+    void startAt(long slot) {
+        firstSlot = slot;
+        shrinkTo(0);
+    }
+
+    /** Drops the oldest slots from memory, down to so many bytes. */
+    void shrinkTo(long bytes) {
+        while (weight > bytes) {
+            Entry oldest = recent.pollFirstEntry().getValue();
+            oldest.batches().forEach(batch -> recentBatches.remove(batch.tip()));
             weight -= oldest.weight();
-            oldestSlot = oldest.before().slot() + 1;
         }
     }
 
-    /** Forgets everything, after a jump to this slot. */
-    void restartAt(long slot) {
-        entries.clear();
-        batches.clear();
-        weight = 0;
-        oldestSlot = slot;
+    long firstSlot() {
+        return firstSlot;
     }
 
     long oldestSlot() {
-        return oldestSlot;
+        return Math.max(firstSlot, archive.oldestSlot());
     }
 
-    long weight() {
+    long bytesInMemory() {
         return weight;
     }
 
-    Collection<Entry> from(long slot) {
-        return entries.tailMap(slot, true).values();
+    Optional<Batch> findRecent(Tip tip) {
+        return Optional.ofNullable(recentBatches.get(tip));
     }
 
-    Optional<Entry> latest() {
-        return Optional.ofNullable(entries.lastEntry()).map(Map.Entry::getValue);
+    /** Some slots from this one on, or from the oldest that is kept. The answer may come at once. */
+    void readFromSlot(long slot, Consumer<List<Entry>> then) {
+        if (recent.containsKey(slot)) {
+            then.accept(List.copyOf(recent.tailMap(slot).values()));
+        } else {
+            archive.readFromSlot(slot, stored -> then.accept(entriesOf(stored)));
+        }
     }
 
-    Optional<Batch> find(Tip tip) {
-        return Optional.ofNullable(batches.get(tip));
+    /** Some slots from the last that starts no later than this position. */
+    void readFromPosition(long position, Consumer<List<Entry>> then) {
+        archive.readFromPosition(position, stored -> then.accept(entriesOf(stored)));
+    }
+
+    private static List<Entry> entriesOf(List<Archive.Entry<ChannelMessage>> stored) {
+        return stored.stream().map(History::entryOf).toList();
+    }
+
+    private static Entry entryOf(Archive.Entry<ChannelMessage> stored) {
+        Checkpoint checkpoint = (Checkpoint) stored.message();
+        // A batch that was both fetched and streamed was kept twice.
+        List<Batch> batches = stored.attached().stream()
+                .map(said -> ((Streamed) said).batch())
+                .collect(Collectors.toMap(Batch::tip, batch -> batch, (first, second) -> first))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingLong(batch -> batch.tip().number()))
+                .toList();
+        List<List<Batch>> byLane = IntStream.range(0, checkpoint.state().tips().size())
+                .mapToObj(lane ->
+                        batches.stream().filter(batch -> batch.lane() == lane).toList())
+                .toList();
+        return new Entry(checkpoint.state(), checkpoint.decision(), byLane);
     }
 }

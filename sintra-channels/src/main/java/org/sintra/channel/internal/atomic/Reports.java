@@ -29,6 +29,10 @@ final class Reports {
         return status != null && status.slot() > slot;
     }
 
+    boolean isHonestPeerPast(long slot) {
+        return byPeer.values().stream().filter(status -> status.slot() > slot).count() >= quorums.oneHonest();
+    }
+
     /**
      * Whether an honest party no longer keeps this slot. Until then it can still be had: t+1 honest parties held its
      * data, and at most t of them have let go.

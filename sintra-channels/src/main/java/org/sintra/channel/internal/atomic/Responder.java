@@ -1,11 +1,20 @@
 package org.sintra.channel.internal.atomic;
 
 import com.google.common.collect.Lists;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Errand;
 import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
@@ -19,10 +28,11 @@ import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Receipt;
 
 /**
- * Answers the peers that lack batches or decisions. A new request replaces the reply to the last one of its kind, so a
- * peer that asks without end costs a bounded number of references.
+ * Answers the peers that lack batches or decisions. A new request replaces the last one of its kind and the reply to it,
+ * and each peer has one read of the disk at a time, so a peer that asks without end costs bounded memory.
  */
 final class Responder {
     /** A replay ends with the slot that takes it past this many bytes. It must fit the asker's early messages. */
@@ -31,95 +41,188 @@ final class Responder {
     /** It also ends after this many slots, each of which costs the asker two certificate checks. */
     private static final int REPLAY_SLOTS = 128;
 
+    /** The least time between two replays to one peer that go over the same slots. */
+    private static final Duration REPEAT_INTERVAL = Duration.ofMillis(100);
+
+    /** A kind of request. A pull is a {@link Errand#REPLAY} of no lane. */
+    private record Topic(Errand errand, int lane) {
+        static final Topic PULL = new Topic(Errand.REPLAY, -1);
+
+        static Topic of(Reply reply) {
+            return reply instanceof Supply supply && supply.errand() != Errand.REPLAY
+                    ? new Topic(supply.errand(), supply.lane())
+                    : PULL;
+        }
+    }
+
+    /** A request that needs the history from a slot on. */
+    private record Reading(long slot, Consumer<List<History.Entry>> answer) {}
+
     private final Host<ChannelMessage> host;
     private final Lanes lanes;
     private final History history;
+    private final LongSupplier currentSlot;
+    private final List<Map<Topic, Reading>> waiting = new ArrayList<>();
+    private final Set<Integer> reading = new HashSet<>();
 
-    /** The peers' pulls that came when this party had nothing to give: it had just jumped to a checkpoint. */
+    /** The peers' pulls that came too soon, or when this party had just jumped to a checkpoint and had nothing to give. */
     private final Map<Integer, Pull> unanswered = new TreeMap<>();
+
+    /** For each peer that has had a replay within the interval, the slot at which that ended. */
+    private final Map<Integer, Long> replayedUpTo = new HashMap<>();
 
     private PartySet repliedTo = PartySet.EMPTY;
 
-    Responder(Host<ChannelMessage> host, Lanes lanes, History history) {
+    Responder(Host<ChannelMessage> host, Lanes lanes, History history, LongSupplier currentSlot) {
         this.host = host;
         this.lanes = lanes;
         this.history = history;
+        this.currentSlot = currentSlot;
+        for (int peer = 0; peer < host.keyring().verifier().quorums().parties(); peer++) {
+            waiting.add(new LinkedHashMap<>());
+        }
     }
 
-    void onFetch(int peer, Fetch fetch) {
-        List<Batch> newestFirst = new ArrayList<>();
-        Optional<Batch> batch = find(fetch.lane(), fetch.tip());
-        while (batch.isPresent()
-                && batch.get().tip().number() > fetch.after()
-                && newestFirst.size() < ChannelLimits.WINDOW_BATCHES) {
-            newestFirst.add(batch.get());
-            batch = find(fetch.lane(), batch.get().parent());
+    Receipt onFetch(int peer, Fetch fetch) {
+        if (fetch.errand() == Errand.REPLAY) {
+            host.fault(peer, "fetched batches as if for a replay");
+            return Receipt.DONE;
         }
-        host.withdraw((to, said) -> to == peer
-                && said instanceof Supply old
-                && old.errand() == fetch.errand()
-                && old.lane() == fetch.lane());
-        packets(newestFirst).stream()
-                .limit(1)
-                .forEach(batches -> reply(peer, new Supply(fetch.slot(), fetch.errand(), batches)));
+        Topic topic = new Topic(fetch.errand(), fetch.lane());
+        Function<Tip, Optional<Batch>> inMemory =
+                tip -> lanes.get(fetch.lane()).find(tip).or(() -> history.findRecent(tip));
+        if (inMemory.apply(fetch.tip()).isPresent()) {
+            waiting.get(peer).remove(topic);
+            supply(peer, fetch, inMemory);
+        } else if (fetch.slot() < currentSlot.getAsLong()) {
+            read(
+                    peer,
+                    topic,
+                    new Reading(
+                            fetch.slot(),
+                            entries -> supply(
+                                    peer,
+                                    fetch,
+                                    tip -> entries.stream()
+                                            .limit(1)
+                                            .flatMap(History.Entry::batches)
+                                            .filter(batch -> batch.tip().equals(tip))
+                                            .findFirst())));
+        }
+        return Receipt.DONE;
     }
 
     void onPull(int peer, Pull pull) {
-        host.withdraw((to, said) -> to == peer && isPartOfReplay(said));
-        if (history.latest().isEmpty()) {
+        long latest = currentSlot.getAsLong() - 1;
+        unanswered.remove(peer);
+        if (latest < Math.max(pull.slot(), history.oldestSlot()) || pull.slot() < replayedUpTo.getOrDefault(peer, 0L)) {
             unanswered.put(peer, pull);
-        } else if (pull.slot() < history.oldestSlot()) {
-            History.Entry latest = history.latest().get();
-            reply(peer, new Checkpoint(latest.before(), latest.decision()));
         } else {
-            replay(peer, pull);
+            long from = pull.slot() < history.oldestSlot() ? latest : pull.slot();
+            read(peer, Topic.PULL, new Reading(from, entries -> answer(peer, pull, entries)));
         }
     }
 
     /** A slot has been added to the history. */
     void onDelivered() {
-        Map<Integer, Pull> pulls = new TreeMap<>(unanswered);
-        unanswered.clear();
-        pulls.forEach(this::onPull);
+        new TreeMap<>(unanswered).forEach(this::onPull);
     }
 
     void onPeerReached(int peer, long slot) {
         if (repliedTo.contains(peer)) {
-            host.withdraw((to, said) -> to == peer && said instanceof Reply reply && reply.slot() < slot);
+            host.withdraw(
+                    (to, said) -> to == peer && said instanceof Reply reply && reply.slot() < slot && isData(reply));
         }
     }
 
-    private void replay(int peer, Pull pull) {
-        long bytes = 0;
-        for (History.Entry entry : history.from(pull.slot())) {
-            long slot = entry.before().slot();
-            if (bytes >= REPLAY_BYTES || slot - pull.slot() >= REPLAY_SLOTS) {
-                reply(peer, new More(slot));
-                return;
+    private void read(int peer, Topic topic, Reading request) {
+        waiting.get(peer).put(topic, request);
+        readNext(peer);
+    }
+
+    private void readNext(int peer) {
+        Map<Topic, Reading> requests = waiting.get(peer);
+        if (requests.isEmpty() || !reading.add(peer)) {
+            return;
+        }
+        Map.Entry<Topic, Reading> oldest = requests.entrySet().iterator().next();
+        Topic topic = oldest.getKey();
+        Reading request = oldest.getValue();
+        history.readFromSlot(request.slot(), entries -> {
+            if (requests.remove(topic, request)) {
+                request.answer().accept(entries);
             }
-            reply(peer, new Replay(slot, entry.decision()));
+            reading.remove(peer);
+            readNext(peer);
+        });
+    }
+
+    private void supply(int peer, Fetch fetch, Function<Tip, Optional<Batch>> source) {
+        List<Batch> newestFirst = new ArrayList<>();
+        Optional<Batch> batch = source.apply(fetch.tip()).filter(found -> found.lane() == fetch.lane());
+        while (batch.isPresent()
+                && batch.get().tip().number() > fetch.after()
+                && newestFirst.size() < ChannelLimits.WINDOW_BATCHES) {
+            newestFirst.add(batch.get());
+            batch = source.apply(batch.get().parent());
+        }
+        Stream<Reply> first = packets(newestFirst).stream()
+                .limit(1)
+                .map(batches -> new Supply(fetch.slot(), fetch.errand(), batches));
+        reply(peer, new Topic(fetch.errand(), fetch.lane()), first.toList());
+    }
+
+    private void answer(int peer, Pull pull, List<History.Entry> entries) {
+        if (entries.isEmpty()) {
+            unanswered.put(peer, pull);
+            return;
+        }
+        History.Entry first = entries.get(0);
+        List<Reply> replies = first.slot() == pull.slot()
+                ? replay(pull, entries)
+                : List.of(new Checkpoint(first.before(), first.decision()));
+        reply(peer, Topic.PULL, replies);
+        if (replayedUpTo.put(peer, replies.get(replies.size() - 1).slot()) == null) {
+            host.after(REPEAT_INTERVAL, () -> {
+                replayedUpTo.remove(peer);
+                Optional.ofNullable(unanswered.get(peer)).ifPresent(deferred -> onPull(peer, deferred));
+            });
+        }
+    }
+
+    /** The message that ends a replay stays, since the peer asks no more until it has had that. */
+    private static boolean isData(Reply reply) {
+        return reply instanceof Replay || reply instanceof Supply;
+    }
+
+    private List<Reply> replay(Pull pull, List<History.Entry> entries) {
+        List<Reply> replies = new ArrayList<>();
+        long next = pull.slot();
+        long bytes = 0;
+        for (History.Entry entry : entries) {
+            if (entry.slot() != next || bytes >= REPLAY_BYTES || next - pull.slot() >= REPLAY_SLOTS) {
+                break;
+            }
+            replies.add(new Replay(entry.slot(), entry.decision()));
             for (List<Batch> ofLane : entry.batchesByLane()) {
                 List<Batch> lacking = ofLane.stream()
                         .filter(batch -> batch.tip().number() > pull.held().get(batch.lane()))
                         .toList();
                 packets(Lists.reverse(lacking))
-                        .forEach(batches -> reply(peer, new Supply(slot, Errand.REPLAY, batches)));
+                        .forEach(batches -> replies.add(new Supply(entry.slot(), Errand.REPLAY, batches)));
             }
             bytes += entry.weight();
+            next++;
         }
+        replies.add(new More(next));
+        return replies;
     }
 
-    private void reply(int peer, Reply reply) {
+    private void reply(int peer, Topic topic, List<Reply> replies) {
         repliedTo = repliedTo.with(peer);
-        host.say(peer, reply);
-    }
-
-    private Optional<Batch> find(int lane, Tip tip) {
-        return lanes.get(lane).find(tip).or(() -> history.find(tip)).filter(batch -> batch.lane() == lane);
-    }
-
-    private static boolean isPartOfReplay(ChannelMessage said) {
-        return said instanceof Supply supply ? supply.errand() == Errand.REPLAY : said instanceof Reply;
+        host.withdraw((to, said) ->
+                to == peer && said instanceof Reply old && Topic.of(old).equals(topic));
+        replies.forEach(reply -> host.say(peer, reply));
     }
 
     /** Splits batches into runs that each fit into a packet. */

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.sintra.channel.internal.atomic.ChannelMessage.Errand;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
@@ -44,7 +45,7 @@ final class Slot {
     /** Takes the slot's outcome. */
     @FunctionalInterface
     interface Listener {
-        void onComplete(Decision decision, List<List<Batch>> batchesByLane);
+        void onComplete(Decision decision, Cut cut, List<List<Batch>> batchesByLane);
     }
 
     private final Context<ChannelMessage> context;
@@ -69,6 +70,7 @@ final class Slot {
             OptionalInt leader,
             Lanes lanes,
             Reports reports,
+            IntSupplier waitsForReply,
             Listener listener) {
         this.context = Context.of(host);
         this.state = state;
@@ -77,7 +79,7 @@ final class Slot {
         this.lanes = lanes;
         this.reports = reports;
         this.listener = listener;
-        this.fetcher = new Fetcher(host, context, state.slot(), lanes);
+        this.fetcher = new Fetcher(host, context, state.slot(), lanes, waitsForReply);
         this.agreement = new MultiValuedMachine(
                 context.child(
                         InSlot.scope(context.scope(), state.slot()), message -> new InSlot(state.slot(), message)),
@@ -94,6 +96,12 @@ final class Slot {
 
     boolean hasBlamed(int party) {
         return context.hasBlamed(party);
+    }
+
+    /** Begins, bound by what this party said in the slot before a restart. */
+    void start(List<MultiValuedMessage> said) {
+        agreement.start(said);
+        onStatus();
     }
 
     void stop() {
@@ -117,10 +125,28 @@ final class Slot {
     Receipt onSupply(int from, Supply supply) {
         fetcher.onSupply(from, supply, () -> {
             if (!isDecided) {
-                lanes.forcedFetch(supply.lane(), state.slot());
+                lanes.suspect(supply.lane(), state.slot());
             }
         });
         proposeWhenDue();
+        return Receipt.DONE;
+    }
+
+    Receipt onComeback(int from, Comeback comeback) {
+        if (!comeback.follows(state)) {
+            return comeback.life().number()
+                            > state.lives().get(comeback.party()).number()
+                    ? Receipt.EARLY
+                    : Receipt.DONE;
+        }
+        if (comeback.party() != from
+                || !(lanes.hasComeback(from) || comeback.isSigned(context.verifier(), context.scope()))) {
+            return context.fault(from, "asked to come back with a request that it has not signed");
+        }
+        if (!lanes.hasComeback(from)) {
+            lanes.addComeback(comeback);
+            proposeWhenDue();
+        }
         return Receipt.DONE;
     }
 
@@ -132,10 +158,7 @@ final class Slot {
     }
 
     private void proposeWhenDue() {
-        if (isHedging
-                || isDecided
-                || !agreement.awaitsProposal()
-                || lanes.proposable(state.slot()).equals(state.tips())) {
+        if (isHedging || isDecided || !agreement.awaitsProposal() || !bestCut().addsTo(state)) {
             return;
         }
         if (leader.isEmpty() || leader.getAsInt() == context.self()) {
@@ -149,20 +172,24 @@ final class Slot {
     private void hedge() {
         isHedging = false;
         // A lane may have come under suspicion meanwhile, and left nothing to propose.
-        if (agreement.awaitsProposal() && !lanes.proposable(state.slot()).equals(state.tips())) {
+        if (agreement.awaitsProposal() && bestCut().addsTo(state)) {
             context.note(Event.HEDGE);
             propose();
         }
     }
 
     private void propose() {
-        agreement.propose(new Cut(stateHash, lanes.proposable(state.slot())).encode());
+        agreement.propose(bestCut().encode());
+    }
+
+    private Cut bestCut() {
+        return new Cut(stateHash, lanes.proposable(state.slot()), lanes.comebacks());
     }
 
     private void validate(int proposer, Bytes value, Consumer<Boolean> verdict) {
         Optional<Cut> cut = Cut.decode(value, context.parties())
-                .filter(decoded ->
-                        decoded.state().equals(stateHash) && !decoded.tips().equals(state.tips()));
+                .filter(decoded -> decoded.state().equals(stateHash) && decoded.addsTo(state))
+                .filter(decoded -> decoded.hasValidComebacks(state, context.verifier(), context.scope()));
         if (cut.isEmpty()) {
             verdict.accept(false);
         } else {
@@ -193,7 +220,7 @@ final class Slot {
     private void onDecided(Decision decision) {
         isDecided = true;
         fetcher.cancelAll();
-        if (!decision.isLeaders()) {
+        if (!decision.isLeaders() || !decision.proof().verdict().isShortcut()) {
             // The others may be rounds away from it, and this party has stopped voting.
             context.sendAll(new InSlot(state.slot(), new Decided(decision.proof())));
         }
@@ -202,7 +229,7 @@ final class Slot {
             checkState(
                     isValid && cut.state().equals(stateHash),
                     "an invalid cut was decided: more than t parties are faulty");
-            listener.onComplete(decision, batchesUpTo(cut));
+            listener.onComplete(decision, cut, batchesUpTo(cut));
         });
     }
 

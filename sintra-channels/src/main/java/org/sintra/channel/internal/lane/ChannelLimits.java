@@ -17,8 +17,11 @@ public final class ChannelLimits {
     /** A batch of several messages stops at this size: its cost is spread by then, and larger arrays fragment a heap. */
     public static final int FULL_BATCH_BYTES = 256 << 10;
 
-    /** What a channel keeps of its past, for parties that are behind and for its reader. */
-    public static final long RETENTION_BYTES = 32 << 20;
+    /** The latest slots that stay in memory, so that a party that is just behind costs no read of the disk. */
+    public static final int RECENT_BYTES = 4 << 20;
+
+    /** The deliveries that wait in memory for the reader. Beyond that, it gets them from the journal. */
+    public static final int UNREAD_BYTES = 8 << 20;
 
     /** What each kept batch and slot is charged on top of its size, for the objects that hold it. */
     public static final int RETENTION_OVERHEAD_BYTES = 512;

@@ -14,11 +14,26 @@ public final class LaneWriter {
     private final Lane unordered;
     private boolean isDone;
 
-    public LaneWriter(Keyring keyring, Scope channel, Outgoing outgoing) {
+    public LaneWriter(Keyring keyring, Scope channel, Outgoing outgoing, Tip decided, boolean hasVotedToClose) {
         this.keyring = keyring;
         this.channel = channel;
         this.outgoing = outgoing;
-        this.unordered = new Lane(Tip.origin(keyring.verifier(), channel, keyring.self()));
+        this.unordered = new Lane(decided);
+        this.isDone = hasVotedToClose;
+    }
+
+    /** Takes back a batch that it made before a restart, and returns whether that is the next unordered one. */
+    public boolean recall(Batch batch) {
+        if (!unordered.canAppend(batch)) {
+            return false;
+        }
+        unordered.append(batch);
+        isDone |= batch.votesToClose();
+        return true;
+    }
+
+    public boolean isDone() {
+        return isDone;
     }
 
     /** A batch of all that is waiting and fits, if anything does. It never waits for more. */

@@ -9,6 +9,7 @@ import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
 import org.sintra.channel.internal.atomic.ChannelState;
+import org.sintra.channel.internal.atomic.Comeback;
 import org.sintra.channel.internal.atomic.Cut;
 import org.sintra.internal.broadcast.ConsistentMessage;
 import org.sintra.internal.machine.Scope;
@@ -41,11 +42,16 @@ final class CutTwister extends Tamperer {
                 node, (honest, states, channel) -> withTip(honest, victim, states.get(states.size() - 1)));
     }
 
-    /** Takes a lane back to an earlier tip, proposes the decided cut again, or names an earlier state. */
+    /** Takes a lane back to an earlier tip, proposes the decided cut again, names an earlier state, or restarts an honest lane. */
     static CutTwister backslider(SimulatedNode node) {
         World world = node.world();
         return new CutTwister(node, (honest, states, channel) -> switch (world.random()
-                .nextInt(4)) {
+                .nextInt(5)) {
+            case 3 ->
+                new Cut(
+                        honest.state(),
+                        honest.tips(),
+                        List.of(comebackOf(world.pick(world.honestNodes()).party(), node, channel)));
             case 0 -> new Cut(honest.state(), states.get(states.size() - 1).tips());
             case 1 -> new Cut(world.pick(states).hash(node.keyring().verifier(), channel), honest.tips());
             case 2 -> new Cut(honest.state(), world.pick(states).tips());
@@ -77,6 +83,11 @@ final class CutTwister extends Tamperer {
                 ? new ConsistentMessage.Send(proposal)
                 : echoOf(Scopes.proposal(InSlot.scope(scope, inSlot.slot()), node.party()), proposal);
         return List.of(new InSlot(inSlot.slot(), new InProposal(node.party(), twisted)));
+    }
+
+    private static Comeback comebackOf(int victim, SimulatedNode forger, Scope channel) {
+        Comeback own = Comeback.sign(forger.keyring(), channel, new Comeback.Life(1, Bytes.utf8("forged")));
+        return new Comeback(victim, own.life(), own.signature());
     }
 
     private static Cut withTip(Cut cut, int lane, ChannelState from) {

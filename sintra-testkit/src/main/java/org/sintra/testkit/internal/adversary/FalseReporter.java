@@ -18,6 +18,7 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.atomic.ChannelState;
+import org.sintra.channel.internal.atomic.Comeback;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Scope;
@@ -74,11 +75,17 @@ final class FalseReporter extends Tamperer {
                 new Pull(0, Collections.nCopies(world.parties(), 0L)),
                 new Fetch(
                         slot,
-                        world.pick(List.of(Errand.values())),
+                        world.pick(List.of(Errand.PROPOSAL, Errand.TIP)),
                         lane,
                         status.tips().get(lane),
                         0)));
         latest.map(real -> random.nextBoolean() ? real : falsify(real)).ifPresent(lies::add);
+        Comeback own = Comeback.sign(keyring, contents().scope(), new Comeback.Life(1, Bytes.utf8("any")));
+        if (random.nextInt(16) == 0) {
+            lies.add(new ChannelMessage.Returning(own));
+        } else if (random.nextInt(16) == 0) {
+            lies.add(new ChannelMessage.Returning(new Comeback(lane, own.life(), own.signature())));
+        }
         return lies;
     }
 
@@ -90,7 +97,7 @@ final class FalseReporter extends Tamperer {
         ChannelState state = real.state();
         List<Long> counts = map(state.counts(), count -> count + 1);
         return new Checkpoint(
-                new ChannelState(state.slot(), state.tips(), counts, state.rota(), state.closeVotes()),
+                new ChannelState(state.slot(), state.tips(), counts, state.rota(), state.closeVotes(), state.lives()),
                 real.decision());
     }
 }

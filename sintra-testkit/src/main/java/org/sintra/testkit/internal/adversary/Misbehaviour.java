@@ -12,6 +12,8 @@ import org.sintra.testkit.internal.world.World;
 public enum Misbehaviour {
     /** It is honest until it stops for good, at any moment. */
     CRASH(Misbehaviour::crash),
+    /** It is honest, but loses its disk once or twice and rejoins. */
+    LOST_DISK(Misbehaviour::loseDisk),
     SILENCE(node -> node.setFilter((link, packet) -> List.of())),
     /** Two honest copies under one key, each with inputs of its own and half of the peers. */
     TWINS(Misbehaviour::twins),
@@ -44,7 +46,7 @@ public enum Misbehaviour {
     }
 
     public boolean isByzantine() {
-        return this != CRASH;
+        return this != CRASH && this != LOST_DISK;
     }
 
     public boolean isForChannelsOnly() {
@@ -60,6 +62,13 @@ public enum Misbehaviour {
         World world = node.world();
         world.timeline()
                 .after(world.random().nextLong(world.pick(List.of(1L, 50L, 500L)) * Timeline.MILLISECOND), node::crash);
+    }
+
+    private static void loseDisk(SimulatedNode node) {
+        World world = node.world();
+        for (int left = 1 + world.random().nextInt(2); left > 0; left--) {
+            world.timeline().after(1 + world.random().nextLong(600 * Timeline.MILLISECOND), node::loseDisk);
+        }
     }
 
     private static void twins(SimulatedNode node) {

@@ -12,4 +12,9 @@ import org.sintra.testkit.internal.world.Violation;
  * @param faults what they reported of the others
  */
 public record Outcome(
-        Plan plan, Optional<Violation> violation, long steps, Multiset<Event> events, Multiset<String> faults) {}
+        Plan plan,
+        Optional<Violation> violation,
+        long steps,
+        int restarts,
+        Multiset<Event> events,
+        Multiset<String> faults) {}

@@ -14,6 +14,7 @@ import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.adversary.Restarts;
 import org.sintra.testkit.internal.schedule.Schedules;
 import org.sintra.testkit.internal.world.WorldSettings;
 
@@ -29,7 +30,19 @@ public record Plan(
         Workload workload,
         Schedules schedule,
         WorldSettings settings,
-        SortedMap<Integer, Misbehaviour> faulty) {
+        SortedMap<Integer, Misbehaviour> faulty,
+        Restarts restarts) {
+    /** A plan without restarts. */
+    public Plan(
+            long seed,
+            Quorums quorums,
+            Workload workload,
+            Schedules schedule,
+            WorldSettings settings,
+            SortedMap<Integer, Misbehaviour> faulty) {
+        this(seed, quorums, workload, schedule, settings, faulty, Restarts.NONE);
+    }
+
     public Plan {
         checkArgument(faulty.size() <= quorums.faults(), "more than t parties are faulty");
     }
@@ -46,7 +59,19 @@ public record Plan(
         int roll = random.nextInt(16);
         List<Misbehaviour> ways = roll == 0 ? List.of() : roll < 5 ? telling : List.of(pick(random, telling));
         boolean steers = schedule == Schedules.COIN_WATCHER && random.nextBoolean();
-        return of(seed, parties, workload, schedule, steers ? List.of(Misbehaviour.COIN_STEERING) : ways);
+        return of(seed, parties, workload, schedule, steers ? List.of(Misbehaviour.COIN_STEERING) : ways)
+                .with(pick(
+                        random,
+                        List.of(
+                                Restarts.NONE,
+                                Restarts.NONE,
+                                Restarts.NONE,
+                                Restarts.ONE_BY_ONE,
+                                Restarts.ALL_AT_ONCE)));
+    }
+
+    public Plan with(Restarts otherRestarts) {
+        return new Plan(seed, quorums, workload, schedule, settings, faulty, otherRestarts);
     }
 
     /** A plan with random limits, in which t random parties misbehave in ways drawn from the list, or none if it is empty. */
@@ -71,13 +96,14 @@ public record Plan(
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "seed %d: %s, n = %d, t = %d, schedule %s, faulty %s, hedge delay %d ms, buffers of %d and %d bytes",
+                "seed %d: %s, n = %d, t = %d, schedule %s, faulty %s, restarts %s, hedge delay %d ms, buffers of %d and %d bytes",
                 seed,
                 workload,
                 quorums.parties(),
                 quorums.faults(),
                 schedule,
                 faulty,
+                restarts,
                 settings.hedgeDelay().toMillis(),
                 settings.pipeBytes(),
                 settings.earlyBytes());

@@ -33,10 +33,10 @@ public final class Simulation {
         world.trace(plan::toString);
         plan.faulty().forEach((party, way) -> way.possess(world.nodes().get(party)));
         Scenario scenario = scenarios.apply(world);
-        world.nodes().forEach(scenario::start);
+        plan.restarts().plan(world);
         Optional<Violation> violation = Optional.empty();
         try {
-            world.run(plan.schedule().in(world));
+            world.run(scenario::start, plan.schedule().in(world));
             scenario.finish();
         } catch (Violation broken) {
             world.trace(() -> "VIOLATION of " + broken.getMessage());
@@ -44,6 +44,6 @@ public final class Simulation {
         } catch (RuntimeException e) {
             throw new IllegalStateException("the simulator failed in " + plan, e);
         }
-        return new Outcome(plan, violation, world.steps(), world.events(), world.faults());
+        return new Outcome(plan, violation, world.steps(), world.restarts(), world.events(), world.faults());
     }
 }

@@ -17,12 +17,14 @@ public final class Summary {
     private final Multiset<String> faults = TreeMultiset.create();
     private final Multiset<Integer> sizes = TreeMultiset.create();
     private long steps;
+    private long restarts;
 
     public void add(Outcome outcome) {
         events.addAll(outcome.events());
         faults.addAll(outcome.faults());
         sizes.add(outcome.plan().quorums().parties());
         steps += outcome.steps();
+        restarts += outcome.restarts();
     }
 
     /** The rare paths that no run took. */
@@ -45,6 +47,7 @@ public final class Summary {
             lines.add(row(
                     events.count(event), event.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
         }
+        lines.add(row(restarts, "restarts"));
         lines.add(row(faults.size(), "faults reported"));
         return lines;
     }

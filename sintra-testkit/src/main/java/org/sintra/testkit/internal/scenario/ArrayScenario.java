@@ -40,8 +40,9 @@ public final class ArrayScenario implements Scenario {
 
     @Override
     public void start(SimulatedNode node) {
+        outputs.onStart(node);
         boolean isValid = node.isHonest() || world.random().nextInt(3) > 0;
-        Bytes proposal = Scenario.payload(world, (isValid ? VALID : "no ") + node);
+        Bytes proposal = Scenario.payload(world, (isValid ? VALID : "no ") + node + " " + proposals.size());
         proposals.add(proposal);
         node.after(Scenario.soon(world), () -> {
             Instance<?, ArrayMachine> instance =

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.sintra.internal.broadcast.BroadcastMachine;
 import org.sintra.internal.broadcast.Closing;
 import org.sintra.internal.broadcast.ConsistentMachine;
@@ -35,7 +34,7 @@ public final class BroadcastScenario implements Scenario {
     private final SimulatedNode sender;
     private final Outputs<Bytes> outputs;
     private final List<Consumer<Closing>> closingTakers = new ArrayList<>();
-    private @Nullable Bytes sent;
+    private final List<Bytes> sent = new ArrayList<>();
     private Optional<Closing> handedOn = Optional.empty();
 
     public BroadcastScenario(World world, String name, Kind kind) {
@@ -49,15 +48,16 @@ public final class BroadcastScenario implements Scenario {
         this.outputs = new Outputs<>(
                 world,
                 (node, payload) -> Violation.unless(
-                        !sender.isHonest() || payload.equals(sent),
+                        !sender.isHonest() || sent.contains(payload),
                         "validity: %s delivers %s, but %s was sent",
                         node,
                         payload,
-                        String.valueOf(sent)));
+                        sent));
     }
 
     @Override
     public void start(SimulatedNode node) {
+        outputs.onStart(node);
         node.after(Scenario.soon(world), () -> {
             if (kind == Kind.RELIABLE) {
                 send(node, node.open(ReliableMachine.blueprint(id, payload -> outputs.add(node, payload))));
@@ -69,7 +69,7 @@ public final class BroadcastScenario implements Scenario {
 
     @Override
     public void finish() {
-        if (sender.isCorrect() || (kind != Kind.CONSISTENT && outputs.hasAnyCorrectNode())) {
+        if (Outputs.takesPart(sender) || (kind != Kind.CONSISTENT && outputs.hasAnyCorrectNode())) {
             outputs.checkAllHaveOne();
         }
     }
@@ -78,7 +78,7 @@ public final class BroadcastScenario implements Scenario {
         Instance<ConsistentMessage, ConsistentMachine> instance = node.open(ConsistentMachine.blueprint(id, closing -> {
             outputs.add(node, closing.payload());
             if (kind == Kind.VERIFIABLE && node.isHonest() && handedOn.isEmpty()) {
-                handOn(closing.unchecked());
+                handOn(closing);
             }
         }));
         Consumer<Closing> taker =
@@ -98,8 +98,8 @@ public final class BroadcastScenario implements Scenario {
 
     private void send(SimulatedNode node, Instance<?, ? extends BroadcastMachine<?>> instance) {
         if (node.party() == id.sender()) {
-            Bytes payload = Scenario.payload(world, node + " says");
-            sent = payload;
+            Bytes payload = Scenario.payload(world, node + " says " + sent.size());
+            sent.add(payload);
             instance.input(machine -> machine.send(payload));
         }
     }

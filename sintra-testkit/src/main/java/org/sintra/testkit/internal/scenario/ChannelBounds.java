@@ -23,13 +23,17 @@ final class ChannelBounds {
         long slot = parties * (lane + (ChannelLimits.WINDOW_BATCHES + 1L) * ChannelLimits.RETENTION_OVERHEAD_BYTES);
         // Each lane's chain; and of a forked lane, a window for each proposal, for a reported tip and for the decision.
         within(node, "bytes of unordered batches", machine.unorderedBytes(), (parties + faults * (parties + 2)) * lane);
-        within(node, "bytes of decided slots", machine.retainedBytes(), settings.retentionBytes() + slot);
+        within(node, "bytes of decided slots", machine.retainedBytes(), settings.recentBytes());
+        // The retention, three segments of at most an eighth of it or a slot each, and the live records in each.
+        within(node, "bytes on disk", node.diskBytes(), 2 * settings.retentionBytes() + 8 * slot);
         long replies = parties * (2 * parties + REPLAY_SLOTS * (parties + 1));
         within(
                 node,
                 "messages in its outbox",
                 outboxSize,
-                2L * ChannelLimits.WINDOW_BATCHES + SLOT_MESSAGES_PER_PARTY * parties + replies);
+                (2 + parties + faults * (parties + 2)) * ChannelLimits.WINDOW_BATCHES
+                        + SLOT_MESSAGES_PER_PARTY * parties
+                        + replies);
     }
 
     private static void within(SimulatedNode node, String what, long amount, long bound) {

@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.sintra.channel.internal.atomic.OrderedBatch;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.SimulatedNode;
@@ -18,13 +16,20 @@ public final class ChannelLog {
     private record Entry(int sender, long sequence, Bytes payload) {}
 
     private final World world;
-    private final NavigableMap<Long, Entry> byPosition = new TreeMap<>();
+    private final Map<Long, Entry> byPosition = new HashMap<>();
     private final Map<Integer, List<Bytes>> sentByHonest = new HashMap<>();
     private final long[] deliveredOf;
+    private final long[] reportedOrderedOf;
+
+    /** A node that has restarted may deliver a position before it has read back the one before. */
+    private long unbrokenEnd;
+
+    private boolean hasHonestCloseVote;
 
     ChannelLog(World world) {
         this.world = world;
         this.deliveredOf = new long[world.parties()];
+        this.reportedOrderedOf = new long[world.parties()];
     }
 
     /** How many messages have been delivered anywhere. */
@@ -36,8 +41,12 @@ public final class ChannelLog {
         return sentBy(party).size() - deliveredOf[party];
     }
 
-    long deliveredOf(int party) {
-        return deliveredOf[party];
+    boolean hasHonestCloseVote() {
+        return hasHonestCloseVote;
+    }
+
+    void onCloseVote(SimulatedNode node) {
+        hasHonestCloseVote |= node.isHonest();
     }
 
     void onSent(SimulatedNode node, Bytes payload) {
@@ -46,51 +55,68 @@ public final class ChannelLog {
         }
     }
 
+    void onReportedOrdered(SimulatedNode node, long count) {
+        reportedOrderedOf[node.party()] = Math.max(reportedOrderedOf[node.party()], count);
+    }
+
+    /** The node says that so many of its messages have survived. The rest must never appear. */
+    void onResumed(SimulatedNode node, long kept) {
+        List<Bytes> sent = sentBy(node.party());
+        long certain = Math.max(deliveredOf[node.party()], reportedOrderedOf[node.party()]);
+        Violation.unless(
+                certain <= kept && kept <= sent.size(),
+                "durability: %s goes on from message %s, having sent %s of which %s are ordered",
+                node,
+                kept,
+                sent.size(),
+                certain);
+        sent.subList((int) kept, sent.size()).clear();
+    }
+
     void onDelivered(SimulatedNode node, OrderedBatch ordered) {
         Iterator<Bytes> messages = ordered.batch().messages();
         for (int offset = 0; messages.hasNext(); offset++) {
             long position = ordered.position() + offset;
             Entry entry = new Entry(ordered.batch().lane(), ordered.sequence() + offset, messages.next());
-            Entry known = byPosition.get(position);
-            if (known == null) {
-                append(node, position, entry);
-            } else {
-                Violation.unless(
-                        known.equals(entry),
-                        "total order: %s delivers %s at %s, where others have %s",
-                        node,
-                        entry,
-                        position,
-                        known);
-            }
+            Entry known = byPosition.computeIfAbsent(position, unused -> entry);
+            Violation.unless(
+                    known.equals(entry),
+                    "total order: %s delivers %s at %s, where there was %s",
+                    node,
+                    entry,
+                    position,
+                    known);
+        }
+        for (Entry next = byPosition.get(unbrokenEnd); next != null; next = byPosition.get(++unbrokenEnd)) {
+            checkNext(next);
         }
     }
 
-    /** A node jumps only past slots that an honest one has delivered, so the first to deliver a position leaves no gap. */
-    private void append(SimulatedNode node, long position, Entry entry) {
+    void checkComplete(SimulatedNode node) {
+        Violation.unless(unbrokenEnd == size(), "total order: nobody has delivered position %s", unbrokenEnd);
         Violation.unless(
-                position == size(),
-                "total order: %s delivers position %s, but nobody has delivered %s",
+                reportedOrderedOf[node.party()] == deliveredOf[node.party()],
+                "durability: %s was told that %s of its messages are ordered, and %s are",
                 node,
-                position,
-                size());
+                reportedOrderedOf[node.party()],
+                deliveredOf[node.party()]);
+    }
+
+    private void checkNext(Entry entry) {
         int sender = entry.sender();
         Violation.unless(
                 entry.sequence() == deliveredOf[sender],
-                "sender's order: %s delivers %s after %s of that sender's messages",
-                node,
+                "sender's order: %s comes after %s of that sender's messages",
                 entry,
                 deliveredOf[sender]);
         if (world.nodes().get(sender).isHonest()) {
             Violation.unless(
                     undeliveredOf(sender) > 0
                             && sentBy(sender).get((int) entry.sequence()).equals(entry.payload()),
-                    "integrity: %s delivers %s, which its sender did not send under that number",
-                    node,
+                    "integrity: %s is delivered, which its sender did not send under that number",
                     entry);
         }
         deliveredOf[sender]++;
-        byPosition.put(position, entry);
     }
 
     private List<Bytes> sentBy(int party) {

@@ -1,12 +1,11 @@
 package org.sintra.testkit.internal.scenario;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -14,12 +13,15 @@ import org.sintra.testkit.internal.world.World;
 
 /** An atomic channel. Every correct node must deliver every correct node's messages, unless the channel closes first. */
 public final class ChannelScenario implements Scenario {
+    /** More than any run orders. */
+    public static final long AMPLE_RETENTION_BYTES = 1 << 30;
+
     private final World world;
     private final InstanceId id;
     private final ChannelSettings settings;
     private final BiConsumer<ChannelScenario, ChannelUser> script;
     private final ChannelLog log;
-    private final List<ChannelUser> users = new ArrayList<>();
+    private final Map<SimulatedNode, ChannelUser> users = new LinkedHashMap<>();
     private final LongSupplier openingTime;
 
     /**
@@ -43,7 +45,7 @@ public final class ChannelScenario implements Scenario {
 
     /** A channel under a random {@link ChannelLoad}, often with so little retention that laggards must jump. */
     public static ChannelScenario random(World world, String name, boolean fastPath) {
-        long retention = world.pick(List.of(1L, 4096L, ChannelLimits.RETENTION_BYTES, ChannelLimits.RETENTION_BYTES));
+        long retention = world.pick(List.of(1L, 16_384L, AMPLE_RETENTION_BYTES, AMPLE_RETENTION_BYTES));
         return new ChannelScenario(
                 world,
                 name,
@@ -56,10 +58,6 @@ public final class ChannelScenario implements Scenario {
         return log;
     }
 
-    public List<ChannelUser> users() {
-        return Collections.unmodifiableList(users);
-    }
-
     /** Whether a correct node has sent something that no node has delivered. */
     public boolean hasUndelivered() {
         return world.correctNodes().stream().anyMatch(node -> log.undeliveredOf(node.party()) > 0);
@@ -68,27 +66,25 @@ public final class ChannelScenario implements Scenario {
     @Override
     public void start(SimulatedNode node) {
         node.after(openingTime.getAsLong(), () -> {
-            ChannelUser user = new ChannelUser(node, id, settings, log);
-            users.add(user);
+            ChannelUser earlier = users.get(node);
+            long position = earlier == null || world.random().nextBoolean() ? 0 : earlier.position();
+            ChannelUser user = new ChannelUser(node, id, settings, log, position);
+            users.put(node, user);
             script.accept(this, user);
         });
     }
 
     @Override
     public void finish() {
-        List<ChannelUser> honest =
-                users.stream().filter(user -> user.node().isHonest()).toList();
         List<ChannelUser> correct =
-                honest.stream().filter(user -> user.node().isCorrect()).toList();
+                users.values().stream().filter(user -> user.node().isCorrect()).toList();
         boolean isClosed = correct.stream().anyMatch(ChannelUser::isClosed);
         long votes = correct.stream().filter(ChannelUser::hasVotedToClose).count();
         Violation.unless(
                 isClosed || votes <= world.quorums().faults(),
                 "closing: %s correct parties voted, and it is open",
                 votes);
-        Violation.unless(
-                !isClosed || honest.stream().anyMatch(ChannelUser::hasVotedToClose),
-                "closing: no honest party voted for it");
+        Violation.unless(!isClosed || log.hasHonestCloseVote(), "closing: no honest party voted for it");
         for (ChannelUser user : correct) {
             SimulatedNode node = user.node();
             Violation.unless(user.isClosed() == isClosed, "closing: it has closed elsewhere, but not at %s", node);
@@ -101,10 +97,8 @@ public final class ChannelScenario implements Scenario {
             long missing = log.undeliveredOf(node.party());
             Violation.unless(
                     isClosed || missing == 0, "progress: %s messages of %s were never delivered", missing, node);
-            Violation.unless(
-                    user.orderedCount() == log.deliveredOf(node.party()),
-                    "durability: %s was not told of all its ordered messages",
-                    node);
+            Violation.unless(isClosed || user.isResumed(), "progress: %s was never let back in", node);
+            log.checkComplete(node);
         }
     }
 }

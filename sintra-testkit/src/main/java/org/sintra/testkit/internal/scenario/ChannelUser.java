@@ -9,7 +9,6 @@ import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelSettings;
 import org.sintra.channel.internal.atomic.OrderedBatch;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
@@ -17,7 +16,10 @@ import org.sintra.internal.wire.Encoder;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
 
-/** A node's application on a channel: it sends what it is told to, reads unless it is paused, and checks what it gets. */
+/**
+ * A node's application on a channel, until the node restarts. It sends what it is told to, reads unless it is paused, and
+ * checks what it gets.
+ */
 public final class ChannelUser {
     private final SimulatedNode node;
     private final ChannelLog log;
@@ -27,16 +29,19 @@ public final class ChannelUser {
 
     private Runnable onDelivery = () -> {};
     private long position;
-
-    private long orderedCount;
+    private long end;
+    private long oldest;
+    private boolean isResumed;
+    private boolean isReplaying;
     private boolean isPaused;
     private boolean hasVotedToClose;
     private boolean isClosed;
 
-    ChannelUser(SimulatedNode node, InstanceId id, ChannelSettings settings, ChannelLog log) {
+    ChannelUser(SimulatedNode node, InstanceId id, ChannelSettings settings, ChannelLog log, long position) {
         this.node = node;
         this.log = log;
         this.settings = settings;
+        this.position = position;
         this.instance = node.open(AtomicMachine.blueprint(id, settings, new MachineSide()));
         node.checkAfterEachStep(this::checkBounds);
     }
@@ -45,7 +50,7 @@ public final class ChannelUser {
         return node;
     }
 
-    /** The position after the last message that it has delivered. */
+    /** The position after the last message that it has read. */
     public long position() {
         return position;
     }
@@ -58,9 +63,8 @@ public final class ChannelUser {
         return hasVotedToClose;
     }
 
-    /** How many of its own messages it has been told are ordered. */
-    long orderedCount() {
-        return orderedCount;
+    boolean isResumed() {
+        return isResumed;
     }
 
     /** Sets what happens after each slot that it delivers. */
@@ -71,7 +75,9 @@ public final class ChannelUser {
     public void send(Bytes payload) {
         if (!hasVotedToClose && !isClosed) {
             node.world().trace(() -> node + " sends " + payload);
-            log.onSent(node, payload);
+            if (isResumed) {
+                log.onSent(node, payload);
+            }
             unsent.add(payload);
             wake();
         }
@@ -80,18 +86,39 @@ public final class ChannelUser {
     public void close() {
         node.world().trace(() -> node + " votes to close");
         hasVotedToClose = true;
+        log.onCloseVote(node);
         wake();
     }
 
-    /** Stops or resumes reading. A paused reader counts as a whole retention behind. */
+    /** Stops or resumes reading. */
     public void setPaused(boolean paused) {
         node.world().trace(() -> node + (paused ? " stops reading" : " reads on"));
         isPaused = paused;
-        wake();
+        readOn();
     }
 
     private void wake() {
         node.after(0, () -> instance.input(AtomicMachine::wake));
+    }
+
+    private void readOn() {
+        if (!isPaused && !isReplaying && position < end) {
+            isReplaying = true;
+            node.after(0, () -> instance.input(machine -> machine.replay(position)));
+        }
+        wake();
+    }
+
+    private void read(List<OrderedBatch> batches) {
+        for (OrderedBatch batch : batches) {
+            if (node.isHonest()) {
+                log.onDelivered(node, batch);
+            }
+            if (!isPaused && batch.position() <= position) {
+                position = Math.max(position, batch.end());
+            }
+        }
+        readOn();
     }
 
     private void checkBounds() {
@@ -99,6 +126,19 @@ public final class ChannelUser {
     }
 
     private final class MachineSide implements Application {
+        @Override
+        public void resume(long nextSequence, boolean hadVotedToClose) {
+            isResumed = true;
+            if (hadVotedToClose) {
+                hasVotedToClose = true;
+                unsent.clear();
+            }
+            if (node.isHonest()) {
+                log.onResumed(node, nextSequence);
+                unsent.forEach(payload -> log.onSent(node, payload));
+            }
+        }
+
         @Override
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
             List<Bytes> taken = new ArrayList<>();
@@ -117,50 +157,60 @@ public final class ChannelUser {
         }
 
         @Override
-        public void deliver(List<OrderedBatch> batches) {
-            node.world().trace(() -> node + " delivers " + batches);
-            if (node.isHonest()) {
-                check(batches);
-            }
-            position = batches.get(batches.size() - 1).end();
-            node.after(0, onDelivery);
-        }
-
-        private void check(List<OrderedBatch> batches) {
-            Violation.unless(!isClosed, "closing: %s delivers after the end", node);
-            Violation.unless(!batches.isEmpty(), "validity: %s delivers a slot with nothing new", node);
-            long expected = Math.max(position, batches.get(0).position());
+        public void deliver(List<OrderedBatch> batches, long newEnd) {
+            node.world().trace(() -> node + " delivers " + batches + " up to " + newEnd);
+            Violation.unless(!node.isHonest() || !isClosed, "closing: %s delivers after the end", node);
             Violation.unless(
-                    expected == position || settings.retentionBytes() < ChannelLimits.RETENTION_BYTES,
-                    "agreement: %s skips from position %s to %s, although all is still kept",
-                    node,
-                    position,
-                    expected);
-            for (OrderedBatch batch : batches) {
-                Violation.unless(
-                        batch.position() == expected,
-                        "total order: %s delivers %s after %s",
-                        node,
-                        batch.position(),
-                        expected);
-                log.onDelivered(node, batch);
-                expected = batch.end();
+                    !node.isHonest() || newEnd >= end, "total order: %s goes back from %s to %s", node, end, newEnd);
+            end = newEnd;
+            read(batches);
+            if (!batches.isEmpty()) {
+                node.after(0, onDelivery);
             }
         }
 
         @Override
-        public boolean hasRoom() {
-            return !isPaused || hasVotedToClose;
+        public void pruned(long newOldest) {
+            boolean isFirstWord = oldest == 0 && end == 0;
+            Violation.unless(
+                    isFirstWord || hasVotedToClose || position < oldest || position >= newOldest,
+                    "retention: %s prunes up to %s, while its reader is at %s",
+                    node,
+                    newOldest,
+                    position);
+            position = isFirstWord ? Math.max(position, newOldest) : position;
+            oldest = newOldest;
+        }
+
+        @Override
+        public void replayed(long asked, long next, List<OrderedBatch> batches) {
+            node.world().trace(() -> node + " reads back " + batches + " for position " + asked);
+            Violation.unless(
+                    !node.isHonest()
+                            || next <= asked
+                            || settings.retentionBytes() < ChannelScenario.AMPLE_RETENTION_BYTES,
+                    "agreement: %s skips from position %s to %s, although all is still kept",
+                    node,
+                    asked,
+                    next);
+            isReplaying = false;
+            position = Math.max(position, next);
+            read(batches);
+        }
+
+        @Override
+        public long pinnedPosition() {
+            return hasVotedToClose ? Long.MAX_VALUE : position;
+        }
+
+        @Override
+        public boolean isClearOf(long from, long to) {
+            return pinnedPosition() < from || pinnedPosition() >= to;
         }
 
         @Override
         public void ordered(long count) {
-            Violation.unless(
-                    !node.isHonest() || count <= log.deliveredOf(node.party()),
-                    "durability: %s is told that %s of its messages are ordered before they are",
-                    node,
-                    count);
-            orderedCount = count;
+            log.onReportedOrdered(node, count);
         }
 
         @Override

@@ -37,6 +37,7 @@ public final class PlainScenario implements Scenario {
 
     @Override
     public void start(SimulatedNode node) {
+        outputs.onStart(node);
         node.after(Scenario.soon(world), () -> {
             Instance<?, PlainMachine> instance = node.open(PlainMachine.blueprint(id, bit -> outputs.add(node, bit)));
             boolean bit = proposal.test(node);

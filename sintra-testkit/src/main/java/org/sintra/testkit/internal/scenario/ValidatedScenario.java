@@ -2,10 +2,11 @@ package org.sintra.testkit.internal.scenario;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.sintra.internal.binary.Bias;
 import org.sintra.internal.binary.Negotiable;
 import org.sintra.internal.binary.ValidatedMachine;
@@ -22,7 +23,7 @@ public final class ValidatedScenario implements Scenario {
     private final InstanceId id;
     private final Bias bias;
     private final List<Boolean> validBits;
-    private final Map<SimulatedNode, Boolean> proposals = new LinkedHashMap<>();
+    private final Map<SimulatedNode, Set<Boolean>> proposals = new LinkedHashMap<>();
     private final Outputs<Boolean> outputs;
 
     public ValidatedScenario(World world, String name, boolean isBiased) {
@@ -44,7 +45,8 @@ public final class ValidatedScenario implements Scenario {
     @Override
     public void start(SimulatedNode node) {
         boolean bit = node.isHonest() ? world.pick(validBits) : world.random().nextBoolean();
-        proposals.put(node, bit);
+        proposals.computeIfAbsent(node, unused -> new HashSet<>()).add(bit);
+        outputs.onStart(node);
         Negotiable proposal = new Negotiable(
                 bit, Scenario.payload(world, new String(proofOf(bit).unwrap(), UTF_8) + ", says " + node));
         node.after(Scenario.soon(world), () -> {
@@ -70,7 +72,7 @@ public final class ValidatedScenario implements Scenario {
         outputs.checkAllHaveOne();
         boolean decided = outputs.value().orElseThrow();
         long against = world.correctNodes().stream()
-                .filter(node -> !Objects.equals(proposals.get(node), decided))
+                .filter(node -> Outputs.takesPart(node) && Set.of(!decided).equals(proposals.get(node)))
                 .count();
         Violation.unless(
                 bias != Bias.to(!decided) || against <= world.quorums().faults(),

@@ -12,7 +12,7 @@ public final class Connection {
     private final Traffic traffic;
     private List<Pipe> pipes = List.of();
     private List<SimulatedNode> ends = List.of();
-    private int endsToAttach;
+    private long generation;
 
     Connection(World world, int lower, int higher, Traffic traffic) {
         this.world = world;
@@ -23,9 +23,7 @@ public final class Connection {
 
     /** Loses all that is in flight, and connects again after the given times, one for each end. */
     public void replace(long lowerMicros, long higherMicros) {
-        if (endsToAttach > 0) {
-            return;
-        }
+        long current = ++generation;
         if (!pipes.isEmpty()) {
             world.trace(() -> "the connection for " + traffic + " between " + lower + " and " + higher + " breaks");
             pipes.forEach(Pipe::breakOff);
@@ -38,14 +36,18 @@ public final class Connection {
         Pipe downwards = new Pipe(world, high, low, traffic);
         pipes = List.of(upwards, downwards);
         ends = List.of(low, high);
-        endsToAttach = 2;
-        world.timeline().after(lowerMicros, () -> attach(low, higher, upwards, downwards));
-        world.timeline().after(higherMicros, () -> attach(high, lower, downwards, upwards));
+        world.timeline().after(lowerMicros, () -> attach(current, low, higher, upwards, downwards));
+        world.timeline().after(higherMicros, () -> attach(current, high, lower, downwards, upwards));
     }
 
-    private void attach(SimulatedNode end, int peer, Pipe out, Pipe in) {
-        endsToAttach--;
-        end.attach(new Link(peer, traffic), out);
-        in.open();
+    boolean joins(int party) {
+        return party == lower || party == higher;
+    }
+
+    private void attach(long ofGeneration, SimulatedNode end, int peer, Pipe out, Pipe in) {
+        if (ofGeneration == generation) {
+            end.attach(new Link(peer, traffic), out);
+            in.open();
+        }
     }
 }

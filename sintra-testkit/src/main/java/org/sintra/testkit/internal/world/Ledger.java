@@ -2,7 +2,10 @@ package org.sintra.testkit.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.PartySet;
@@ -22,7 +26,10 @@ import org.sintra.internal.multivalued.Scopes;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.MemoVerifier.Use;
 
-/** Hands out the parties' real keyrings, sees all that is signed with them, and checks what honest parties sign. */
+/**
+ * Hands out the parties' real keyrings, sees all that is signed with them, and checks what honest parties sign. A
+ * signature that dies with its process has harmed nobody, so across restarts only those count that have been sent.
+ */
 public final class Ledger {
     /** A question to which an honest party gives one answer. */
     private record Question(Scope scope, Statement.Kind kind, long number) {
@@ -31,17 +38,25 @@ public final class Ledger {
         }
     }
 
+    private record Signed(Statement statement, Bytes bytes) {}
+
+    /** Every signature or share ends in so many bytes that are its own, and that appear in any certificate on it. */
+    private static final int TELLING_BYTES = 64;
+
+    /** Signatures follow the payloads, so only the end of a packet is searched. */
+    private static final int SEARCHED_BYTES = 4096;
+
     private final Quorums quorums;
     private final PartySet byzantine;
     private final List<Membership> members;
     private final MemoVerifier verifier;
-    private final Map<Question, Map<Integer, Bytes>> answers = new HashMap<>();
+    private final Map<Question, Map<Integer, Bytes>> sentAnswers = new HashMap<>();
+    private final Map<Statement, Map<Integer, Bytes>> sentShares = new HashMap<>();
+    private final Map<Statement, Map<Integer, Bytes>> madeShares = new HashMap<>();
+    private final Map<Question, Set<Integer>> honestSigners = new HashMap<>();
     private final Map<Question, Bytes> certified = new HashMap<>();
 
-    private final Map<Statement, Map<Integer, Bytes>> shares = new HashMap<>();
-
     Ledger(Quorums quorums, PartySet byzantine) {
-
         this.quorums = quorums;
         this.byzantine = byzantine;
         this.members = DealtKeys.of(DealtKeys.GROUP_NAME, quorums);
@@ -52,51 +67,50 @@ public final class Ledger {
         return verifier;
     }
 
-    /** The certificate, if the Byzantine parties can make it from their keys and the shares that have been signed. */
+    /** The certificate, if the Byzantine parties can make it from their keys and the shares that have been sent. */
     public Optional<Bytes> certificateOn(Statement statement) {
         return pooledShares(statement, keyring -> keyring.signShare(statement))
                 .map(pool -> verifier.assembleCertificate(statement, pool));
     }
 
-    /** The coin, if the Byzantine parties can compute it from their keys and the shares that have been released. */
+    /** The coin, if the Byzantine parties can compute it from their keys and the shares that have been sent. */
     public Optional<Bytes> coin(Statement name) {
         return pooledShares(name, keyring -> keyring.releaseCoinShare(name))
                 .map(pool -> verifier.assembleCoin(name, pool));
     }
 
-    Keyring keyring(int party) {
+    /** A keyring for one process. */
+    WatchedKeyring keyring(int party) {
         return new WatchedKeyring(members.get(party).keyring());
     }
 
     private Optional<List<Bytes>> pooledShares(Statement statement, Consumer<Keyring> contribute) {
         int needed = statement.kind().threshold(quorums);
-        if (countHonest(shares.getOrDefault(statement, Map.of()).keySet()) + byzantine.size() < needed) {
+        long honest = sentShares.getOrDefault(statement, Map.of()).keySet().stream()
+                .filter(party -> !byzantine.contains(party))
+                .count();
+        if (honest + byzantine.size() < needed) {
             return Optional.empty();
         }
         IntStream.range(0, quorums.parties())
                 .filter(byzantine::contains)
                 .mapToObj(this::keyring)
                 .forEach(contribute);
-        return Optional.of(requireNonNull(shares.get(statement)).values().stream()
+        return Optional.of(requireNonNull(sentShares.get(statement)).values().stream()
                 .limit(needed)
                 .toList());
     }
 
-    private long countHonest(Set<Integer> parties) {
-        return parties.stream().filter(party -> !byzantine.contains(party)).count();
-    }
-
     /** The adversary must not learn a coin while it can still change what that coin decides. */
-    private void onReleased(int party, Statement name) {
+    private void checkNotEarly(int party, Statement name) {
+        Question mainVote = new Question(name.scope(), Statement.Kind.MAIN_VOTE, name.number());
         long seen = name.number() == 0
                 ? IntStream.range(0, quorums.parties())
                         .filter(holder -> certified.containsKey(
                                 new Question(Scopes.set(name.scope(), holder), Statement.Kind.ECHO, 0)))
                         .count()
                 : byzantine.size()
-                        + countHonest(answers.getOrDefault(
-                                        new Question(name.scope(), Statement.Kind.MAIN_VOTE, name.number()), Map.of())
-                                .keySet());
+                        + honestSigners.getOrDefault(mainVote, Set.of()).size();
         Violation.unless(
                 byzantine.contains(party) || seen + quorums.faults() >= quorums.parties(),
                 "early coin: %s releases its share of coin %s when it can have seen only %s main-votes or sets",
@@ -105,36 +119,51 @@ public final class Ledger {
                 seen);
     }
 
-    private void onSigned(int party, Statement statement) {
-        Bytes before = answers.computeIfAbsent(Question.of(statement), unused -> new HashMap<>())
-                .put(party, statement.value());
+    /** A party that loses one disk after another asks to come back under the same number, which is harmless. */
+    private void checkSame(int party, Statement statement, @Nullable Bytes before) {
         Violation.unless(
-                byzantine.contains(party) || before == null || before.equals(statement.value()),
+                byzantine.contains(party)
+                        || statement.kind() == Statement.Kind.COMEBACK
+                        || before == null
+                        || before.equals(statement.value()),
                 "equivocation: the honest party %s signed both %s and %s as its %s number %s",
                 party,
-                before,
+                String.valueOf(before),
                 statement.value(),
                 statement.kind(),
                 statement.number());
+    }
+
+    private void publish(int party, Signed signed) {
+        Statement statement = signed.statement();
+        checkSame(
+                party,
+                statement,
+                sentAnswers
+                        .computeIfAbsent(Question.of(statement), unused -> new HashMap<>())
+                        .put(party, statement.value()));
+        sentShares.computeIfAbsent(statement, unused -> new TreeMap<>()).put(party, signed.bytes());
     }
 
     /** Every certificate but that on a proposal needs so many shares that there cannot be two for one question. */
     private void onCertificate(Statement statement) {
-
         Bytes before = certified.put(Question.of(statement), statement.value());
         Violation.unless(
                 statement.kind() == Statement.Kind.PROPOSAL || before == null || before.equals(statement.value()),
                 "quorums: there are certificates on both %s and %s as the %s number %s",
-                before,
+                String.valueOf(before),
                 statement.value(),
                 statement.kind(),
                 statement.number());
     }
 
-    private final class WatchedKeyring implements Keyring {
+    /** A real keyring, watched. */
+    final class WatchedKeyring implements Keyring {
         private final Keyring real;
+        private final Map<Question, Bytes> answers = new HashMap<>();
+        private final Map<String, Signed> unsent = new LinkedHashMap<>();
 
-        WatchedKeyring(Keyring real) {
+        private WatchedKeyring(Keyring real) {
             this.real = real;
         }
 
@@ -150,25 +179,51 @@ public final class Ledger {
 
         @Override
         public Bytes sign(Statement statement) {
-            onSigned(self(), statement);
-            return verifier.made(Use.SIGNATURE, self(), statement, real.sign(statement));
+            return make(Use.SIGNATURE, statement, real::sign);
         }
 
         @Override
         public Bytes signShare(Statement statement) {
-            onSigned(self(), statement);
-            return share(Use.SHARE, statement, real::signShare);
+            return make(Use.SHARE, statement, real::signShare);
         }
 
         @Override
         public Bytes releaseCoinShare(Statement name) {
-            onReleased(self(), name);
-            return share(Use.COIN_SHARE, name, real::releaseCoinShare);
+            checkNotEarly(self(), name);
+            return make(Use.COIN_SHARE, name, real::releaseCoinShare);
         }
 
-        private Bytes share(Use use, Statement statement, Function<Statement, Bytes> maker) {
-            return shares.computeIfAbsent(statement, unused -> new TreeMap<>())
+        void onSent(Bytes packet) {
+            String searched = tail(packet, SEARCHED_BYTES);
+            unsent.entrySet().removeIf(entry -> {
+                boolean isInside = searched.contains(entry.getKey());
+                if (isInside) {
+                    publish(self(), entry.getValue());
+                }
+                return isInside;
+            });
+        }
+
+        private Bytes make(Use use, Statement statement, Function<Statement, Bytes> maker) {
+            checkSame(self(), statement, answers.put(Question.of(statement), statement.value()));
+            Bytes bytes = madeShares
+                    .computeIfAbsent(statement, unused -> new HashMap<>())
                     .computeIfAbsent(self(), party -> verifier.made(use, party, statement, maker.apply(statement)));
+            if (byzantine.contains(self())) {
+                publish(self(), new Signed(statement, bytes));
+            } else {
+                honestSigners
+                        .computeIfAbsent(Question.of(statement), unused -> new HashSet<>())
+                        .add(self());
+                unsent.put(tail(bytes, TELLING_BYTES), new Signed(statement, bytes));
+            }
+            return bytes;
+        }
+
+        /** As a string, which the JDK searches quickly. */
+        private static String tail(Bytes bytes, int most) {
+            int length = Math.min(most, bytes.size());
+            return new String(bytes.unwrap(), bytes.size() - length, length, StandardCharsets.ISO_8859_1);
         }
     }
 }

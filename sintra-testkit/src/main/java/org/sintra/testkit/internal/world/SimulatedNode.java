@@ -2,59 +2,48 @@ package org.sintra.testkit.internal.world;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import java.time.Duration;
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.internal.journal.Journal;
 import org.sintra.internal.machine.Blueprint;
-import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.net.Link;
-import org.sintra.internal.net.Network;
-import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Instance;
-import org.sintra.internal.runtime.Observer;
-import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.disk.SimulatedDisk;
 
-/** A real {@link Engine} in a simulated {@link World}. A Byzantine party may have two of these under one key. */
+/** A real {@link Engine} and journal in a simulated {@link World}. A Byzantine party may have two under one key. */
 public final class SimulatedNode {
     private final World world;
     private final int party;
     private final String label;
     private final boolean isHonest;
-    private final Keyring keyring;
-    private final Engine engine;
     private final Map<Link, Pipe> pipes = new LinkedHashMap<>();
-    private final List<Runnable> boundChecks = new ArrayList<>();
+
+    private SimulatedDisk disk;
+    private Optional<Journal.Rejoin> rejoin = Optional.empty();
+    private NodeLife life;
     private Filter filter = Filter.HONEST;
-    private @Nullable Instance<?, ?> instance;
     private @Nullable SimulatedNode eavesdropper;
     private boolean hasCrashed;
+    private boolean isDiskDoomed;
 
-    SimulatedNode(World world, int party, String label, boolean isHonest, Keyring keyring) {
+    SimulatedNode(World world, int party, String label, boolean isHonest) {
         this.world = world;
         this.party = party;
         this.label = label;
         this.isHonest = isHonest;
-        this.keyring = keyring;
-        Surroundings surroundings = new Surroundings();
-        this.engine = new Engine(
-                keyring,
-                surroundings,
-                surroundings,
-                surroundings,
-                world.settings().earlyBytes());
+        this.disk = new SimulatedDisk(world.random());
+        this.life = newLife();
     }
 
     public World world() {
@@ -66,27 +55,28 @@ public final class SimulatedNode {
     }
 
     public Keyring keyring() {
-        return keyring;
+        return life.keyring;
     }
 
-    /** Opens the instance that the run is about. */
+    /** Opens the instance that the run is about, from its journal. */
     public <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
-        Instance<M, T> opened = engine.open(blueprint);
-        instance = opened;
-        return opened;
+        return life.open(blueprint);
     }
 
     /** Its machine, to look at, if that is a channel's and is running. */
     public Optional<AtomicMachine> channel() {
-        return Optional.ofNullable(instance)
-                .flatMap(Instance::machine)
-                .filter(AtomicMachine.class::isInstance)
-                .map(AtomicMachine.class::cast);
+        return life.machine().filter(AtomicMachine.class::isInstance).map(AtomicMachine.class::cast);
     }
 
     /** The bytes of early messages that it holds. */
     public long earlyBytes() {
-        return IntStream.range(0, world.parties()).mapToLong(engine::earlyBytes).sum();
+        return IntStream.range(0, world.parties())
+                .mapToLong(life.engine::earlyBytes)
+                .sum();
+    }
+
+    public long diskBytes() {
+        return disk.usedBytes();
     }
 
     /** Lets its twin hear all that it hears. */
@@ -99,9 +89,13 @@ public final class SimulatedNode {
         return isHonest;
     }
 
-    /** Whether it is honest and has not crashed. Progress is promised to these nodes. */
+    /** Whether it is honest and has not stopped for good. Progress is promised to these nodes, restarts or not. */
     public boolean isCorrect() {
         return isHonest && !hasCrashed;
+    }
+
+    public boolean hasLostDisk() {
+        return rejoin.isPresent();
     }
 
     public void setFilter(Filter newFilter) {
@@ -109,21 +103,55 @@ public final class SimulatedNode {
         filter = newFilter;
     }
 
-    /** Runs an action at this node later, unless it has crashed by then. */
+    /** Runs an action at this node later, unless it has crashed or restarted by then. */
     public void after(long micros, Runnable action) {
-        world.timeline().after(micros, () -> run(action));
+        life.after(micros, action);
     }
 
-    /** Adds a check that runs after each of this node's steps. */
+    /** Adds a check that runs after each of this node's steps, until it restarts. */
     public void checkAfterEachStep(Runnable check) {
-        boundChecks.add(check);
+        life.checks.add(check);
     }
 
     /** Stops for good. On some of its connections, what it had sent is lost too. */
     public void crash() {
         world.trace(() -> this + " crashes");
         hasCrashed = true;
+        life.end();
         pipes.values().stream().filter(pipe -> world.random().nextBoolean()).forEach(Pipe::breakOff);
+    }
+
+    /** Kills the process, or cuts the power so that what is not synced is lost or torn, and starts it again. */
+    public void restart() {
+        if (hasCrashed) {
+            return;
+        }
+        boolean cutsPower = world.random().nextInt(3) > 0;
+        world.trace(() -> this + (cutsPower ? " loses power" : " is killed") + " and restarts");
+        life.end();
+        if (cutsPower) {
+            disk.crash();
+        }
+        disk.heal();
+        isDiskDoomed = false;
+        life = newLife();
+        world.onRestart(this);
+    }
+
+    /** Restarts in the middle of one of its next few writes. */
+    public void restartWhileWriting() {
+        isDiskDoomed = true;
+        disk.failAfter(1 + world.random().nextInt(8));
+    }
+
+    /** Starts again on an empty disk, in the documented way. */
+    public void loseDisk() {
+        world.trace(() -> this + " loses its disk");
+        byte[] nonce = new byte[16];
+        world.random().nextBytes(nonce);
+        rejoin = Optional.of(new Journal.Rejoin(Bytes.wrap(nonce), ""));
+        disk = new SimulatedDisk(world.random());
+        restart();
     }
 
     /** Sends a packet past the engine and the filter. */
@@ -139,119 +167,58 @@ public final class SimulatedNode {
         return label;
     }
 
+    boolean isWritable(Link link) {
+        Pipe pipe = pipes.get(link);
+        return pipe != null && pipe.hasRoom();
+    }
+
+    void send(Link link, Bytes packet) {
+        filter.rewrite(link, packet).forEach(rewritten -> inject(link, rewritten));
+    }
+
     void attach(Link link, Pipe pipe) {
         pipes.put(link, pipe);
-        run(() -> engine.linkUp(link));
+        life.run(() -> life.engine.linkUp(link));
     }
 
     void detach(Link link) {
         pipes.remove(link);
-        run(() -> engine.linkDown(link));
+        life.run(() -> life.engine.linkDown(link));
     }
 
     void receive(Link link, Transfer transfer) {
-        run(() -> {
+        life.run(() -> {
             world.trace(transfer::toString);
             world.schedule().delivered(transfer);
-            engine.received(link, transfer.packet());
+            life.engine.received(link, transfer.packet());
             if (eavesdropper != null) {
-                eavesdropper.engine.received(link, transfer.packet());
+                eavesdropper.life.engine.received(link, transfer.packet());
             }
         });
     }
 
     void onWritable(Link link) {
-        run(() -> engine.writable(link));
+        life.run(() -> life.engine.writable(link));
     }
 
-    private void run(Runnable action) {
-        if (!hasCrashed) {
-            action.run();
-            if (isHonest) {
-                checkEarlyMessages();
-                boundChecks.forEach(Runnable::run);
-            }
+    /** The engine has stopped on an exception. */
+    void onFailure(Throwable cause) {
+        if (cause instanceof Violation violation) {
+            throw violation;
         }
-    }
-
-    private void checkEarlyMessages() {
-        for (int peer = 0; peer < world.parties(); peer++) {
-            if (engine.earlyBytes(peer) > world.settings().earlyBytes()) {
-                throw new Violation("memory: " + this + " holds " + engine.earlyBytes(peer)
-                        + " bytes of early messages from " + peer);
-            }
-        }
-    }
-
-    private final class Surroundings implements Network, Scheduler, Observer {
-        @Override
-        public boolean isWritable(Link link) {
-            Pipe pipe = pipes.get(link);
-            return pipe != null && pipe.hasRoom();
-        }
-
-        @Override
-        public void send(Link link, Packet packet) {
-            filter.rewrite(link, packet.bytes()).forEach(rewritten -> inject(link, rewritten));
-        }
-
-        @Override
-        public void flush() {}
-
-        @Override
-        public void soon(Runnable task) {
-            SimulatedNode.this.after(0, task);
-        }
-
-        @Override
-        public void after(Duration delay, Runnable task) {
-            SimulatedNode.this.after(world.schedule().timer(TimeUnit.MICROSECONDS.convert(delay)), task);
-        }
-
-        @Override
-        public void offload(Supplier<Runnable> work) {
-            SimulatedNode.this.after(world.schedule().work(), () -> doWork(work).run());
-        }
-
-        private Runnable doWork(Supplier<Runnable> work) {
-            try {
-                return work.get();
-            } catch (RuntimeException e) {
-                return () -> crashed(e);
-            }
-        }
-
-        @Override
-        public Duration hedgeDelay(Duration roundTrip) {
-            return world.settings().hedgeDelay();
-        }
-
-        @Override
-        public void fault(int accused, String what) {
-            world.trace(() -> label + " reports " + accused + " " + what);
-            if (isHonest) {
-                world.onFault(SimulatedNode.this, accused, what);
-            }
-        }
-
-        @Override
-        public void event(Event event) {
-            if (isHonest) {
-                world.trace(() -> label + " notes " + event);
-                world.onEvent(event);
-            }
-        }
-
-        @Override
-        public void crashed(Throwable cause) {
-            if (cause instanceof Violation violation) {
-                throw violation;
-            }
+        if (isDiskDoomed && (cause instanceof IOException || cause instanceof UncheckedIOException)) {
+            life.end();
+            world.timeline().after(0, this::restart);
+        } else if (isHonest) {
+            throw new Violation("crash: " + label + " threw " + cause, cause);
+        } else {
             // A Byzantine node's engine may be led astray by its own twin or filter. It then just falls silent.
-            if (isHonest) {
-                throw new Violation("crash: " + label + " threw " + cause, cause);
-            }
             world.trace(() -> label + " stops on " + cause);
+            life.end();
         }
+    }
+
+    private NodeLife newLife() {
+        return new NodeLife(this, world.ledger().keyring(party), Journal.on(disk, world.random(), rejoin));
     }
 }

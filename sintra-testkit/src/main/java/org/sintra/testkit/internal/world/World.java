@@ -37,7 +37,9 @@ public final class World {
     private final Multiset<Event> events = EnumMultiset.create(Event.class);
     private final Multiset<String> faults = TreeMultiset.create();
     private Schedule schedule = transfer -> 0;
+    private Consumer<SimulatedNode> application = node -> {};
     private long steps;
+    private int restarts;
 
     /** Makes one node for each party. {@code tracer}, if there is one, takes a line for all that happens. */
     public World(
@@ -53,8 +55,7 @@ public final class World {
         this.tracer = tracer;
         this.ledger = new Ledger(quorums, byzantine);
         for (int party = 0; party < quorums.parties(); party++) {
-            nodes.add(new SimulatedNode(
-                    this, party, String.valueOf(party), !byzantine.contains(party), ledger.keyring(party)));
+            nodes.add(new SimulatedNode(this, party, String.valueOf(party), !byzantine.contains(party)));
             for (int lower = 0; lower < party; lower++) {
                 for (Traffic traffic : Traffic.values()) {
                     connections.add(new Connection(this, lower, party, traffic));
@@ -119,6 +120,10 @@ public final class World {
         return faults;
     }
 
+    public int restarts() {
+        return restarts;
+    }
+
     public long steps() {
         return steps;
     }
@@ -126,7 +131,7 @@ public final class World {
     /** Gives a Byzantine party a second node with the same keys. */
     public SimulatedNode addTwin(int party) {
         checkArgument(byzantine.contains(party));
-        SimulatedNode twin = new SimulatedNode(this, party, party + "'", false, ledger.keyring(party));
+        SimulatedNode twin = new SimulatedNode(this, party, party + "'", false);
         nodes.add(twin);
         return twin;
     }
@@ -143,9 +148,11 @@ public final class World {
         }
     }
 
-    /** Connects the nodes, and runs until no packet is in flight and no timer is set. */
-    public void run(Schedule adversary) {
+    /** Starts the application at each node, and after each restart, and runs until no packet is in flight and no timer is set. */
+    public void run(Consumer<SimulatedNode> start, Schedule adversary) {
+        application = start;
         schedule = adversary;
+        nodes.forEach(application);
         connections.forEach(connection -> connection.replace(0, 0));
         schedule.start();
         while (releaseFreed() || timeline.step() || releaseAny()) {
@@ -166,6 +173,16 @@ public final class World {
         long honestBefore =
                 honestNodes().stream().filter(node -> node.party() < peer).count();
         return timeline.now() == 0 ? copies.get((int) honestBefore % copies.size()) : pick(copies);
+    }
+
+    void onRestart(SimulatedNode node) {
+        restarts++;
+        long downtime = 1 + random.nextLong(pick(List.of(5L, 100L, 600L)) * Timeline.MILLISECOND);
+        connections.stream()
+                .filter(connection -> connection.joins(node.party()))
+                .forEach(connection ->
+                        connection.replace(downtime + random.nextLong(downtime), downtime + random.nextLong(downtime)));
+        node.after(downtime, () -> application.accept(node));
     }
 
     void hold(Pipe pipe) {

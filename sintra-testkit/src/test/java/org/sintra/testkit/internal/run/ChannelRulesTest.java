@@ -12,7 +12,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
@@ -26,7 +25,7 @@ import org.sintra.testkit.internal.world.WorldSettings;
 
 /** The atomic channel's rules, each in a run with equal delays. */
 class ChannelRulesTest {
-    private static final ChannelSettings FAST = new ChannelSettings(true, ChannelLimits.RETENTION_BYTES);
+    private static final ChannelSettings FAST = new ChannelSettings(true, ChannelScenario.AMPLE_RETENTION_BYTES);
     private static final Duration HEDGE = WorldSettings.USUAL.hedgeDelay();
     private static final long DELAY = Schedules.EVEN_DELAY;
     private static final long IDLE = 100 * DELAY;
@@ -81,16 +80,16 @@ class ChannelRulesTest {
     void aSilentLeaderOnlyDelaysTheMessage(int parties, long hedgeMillis) {
         Plan plan = Runs.even(parties, Duration.ofMillis(hedgeMillis), Map.of(0, Misbehaviour.SILENCE));
         double hedge = (double) hedgeMillis * Timeline.MILLISECOND / DELAY;
-        assertThat(latencies(plan, FAST))
-                .hasSize(parties - 1)
-                .containsOnly(hedge + 10);
+        assertThat(latencies(plan, FAST)).hasSize(parties - 1).containsOnly(hedge + 10);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {4, 5, 7})
     void withoutTheFastPathThereIsNoHedgeDelay(int parties) {
         Plan plan = Runs.even(parties, Duration.ofHours(1), Map.of());
-        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES))).hasSize(parties).containsOnly(10.0);
+        assertThat(latencies(plan, new ChannelSettings(false, ChannelScenario.AMPLE_RETENTION_BYTES)))
+                .hasSize(parties)
+                .containsOnly(10.0);
     }
 
     @Test

@@ -11,11 +11,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.adversary.Flood;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.scenario.ChannelScenario;
 import org.sintra.testkit.internal.scenario.ChannelUser;
 import org.sintra.testkit.internal.schedule.Schedules;
 import org.sintra.testkit.internal.world.Filter;
@@ -24,7 +24,7 @@ import org.sintra.testkit.internal.world.WorldSettings;
 
 /** One party that censors or floods costs the honest ones neither messages nor memory. */
 class HostileLoadTest {
-    private static final ChannelSettings SETTINGS = new ChannelSettings(true, ChannelLimits.RETENTION_BYTES);
+    private static final ChannelSettings SETTINGS = new ChannelSettings(true, ChannelScenario.AMPLE_RETENTION_BYTES);
     private static final int MESSAGES_EACH = 40;
 
     /** The most that an honest node held at any step. */

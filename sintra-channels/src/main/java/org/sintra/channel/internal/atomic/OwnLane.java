@@ -1,0 +1,83 @@
+package org.sintra.channel.internal.atomic;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
+import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
+import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.LaneWriter;
+import org.sintra.internal.machine.Host;
+import org.sintra.internal.wire.Bytes;
+
+/**
+ * A party's own lane. After a restart it goes on from the batches in the journal. After the loss of the journal it stays
+ * shut, and the party mute, until the others have ordered its {@link Comeback}.
+ */
+final class OwnLane {
+    private final Host<ChannelMessage> host;
+    private final Application application;
+    private final int self;
+    private @Nullable LaneWriter writer;
+    private long requestedLife;
+
+    OwnLane(Host<ChannelMessage> host, Application application) {
+        this.host = host;
+        this.application = application;
+        this.self = host.keyring().self();
+    }
+
+    /**
+     * Follows the channel to a new state.
+     *
+     * @param recalled the batches in the journal, by rising number, if the party has just started
+     * @return false if the state has a batch in this lane that the party does not know
+     */
+    boolean moveTo(ChannelState state, List<Batch> recalled) {
+        if (writer != null) {
+            return writer.onDecided(state.tips().get(self));
+        }
+        Comeback.Life life = state.lives().get(self);
+        Optional<Bytes> nonce = host.comebackNonce().filter(drawn -> !drawn.equals(life.nonce()));
+        if (nonce.isEmpty()) {
+            open(state, recalled);
+        } else if (requestedLife != life.number() + 1) {
+            requestedLife = life.number() + 1;
+            host.withdraw((to, said) -> said instanceof Returning);
+            host.say(
+                    Host.EVERYONE,
+                    new Returning(Comeback.sign(
+                            host.keyring(), host.scope(), new Comeback.Life(requestedLife, nonce.get()))));
+        }
+        return true;
+    }
+
+    /** Streams all that the application has sent and the window takes. */
+    void stream() {
+        if (writer != null) {
+            for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
+                host.say(Host.EVERYONE, new Streamed(batch.get()));
+            }
+        }
+    }
+
+    boolean hasUnordered() {
+        return writer != null && writer.hasUnordered();
+    }
+
+    private void open(ChannelState state, List<Batch> recalled) {
+        host.unmute();
+        host.withdraw((to, said) -> said instanceof Returning);
+        writer = new LaneWriter(
+                host.keyring(),
+                host.scope(),
+                application,
+                state.tips().get(self),
+                state.closeVotes().contains(self));
+        long nextSequence = state.counts().get(self);
+        for (Batch batch : recalled) {
+            nextSequence += batch.lane() == self && writer.recall(batch) ? batch.messageCount() : 0;
+        }
+        application.resume(nextSequence, writer.isDone());
+    }
+}

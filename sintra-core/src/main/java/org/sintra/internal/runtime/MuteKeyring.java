@@ -1,0 +1,35 @@
+package org.sintra.internal.runtime;
+
+import java.util.function.BooleanSupplier;
+import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Statement;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Bytes;
+
+/** Signs no share while its party must not speak, so that no second vote exists even in memory. */
+record MuteKeyring(Keyring real, BooleanSupplier isMute) implements Keyring {
+    @Override
+    public int self() {
+        return real.self();
+    }
+
+    @Override
+    public Verifier verifier() {
+        return real.verifier();
+    }
+
+    @Override
+    public Bytes sign(Statement statement) {
+        return real.sign(statement);
+    }
+
+    @Override
+    public Bytes signShare(Statement statement) {
+        return isMute.getAsBoolean() ? Bytes.EMPTY : real.signShare(statement);
+    }
+
+    @Override
+    public Bytes releaseCoinShare(Statement name) {
+        return real.releaseCoinShare(name);
+    }
+}
