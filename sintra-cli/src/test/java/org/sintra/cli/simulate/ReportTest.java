@@ -22,7 +22,9 @@ class ReportTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Outcome broken = new Outcome(
                 Plan.of(77),
-                Optional.of(new Violation("agreement: 0 and 1 differ")), 5, 0,
+                Optional.of(new Violation("agreement: 0 and 1 differ")),
+                5,
+                0,
                 HashMultiset.create(),
                 HashMultiset.create());
 

@@ -1,5 +1,6 @@
 package org.sintra.testkit.internal.run;
 
+import org.sintra.testkit.internal.world.Schedule;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,6 +26,11 @@ public final class Simulation {
 
     /** Runs a scenario of the caller's in place of the plan's workload. */
     public static Outcome run(Plan plan, Function<World, Scenario> scenarios, @Nullable Consumer<String> tracer) {
+        return run(plan, scenarios, plan.schedule()::in, tracer);
+    }
+
+    /** Runs a scenario and a schedule of the caller's in place of the plan's. */
+    public static Outcome run(Plan plan, Function<World, Scenario> scenarios, Function<World, Schedule> schedules, @Nullable Consumer<String> tracer) {
         PartySet byzantine = PartySet.where(
                 plan.quorums().parties(),
                 party -> plan.faulty().getOrDefault(party, Misbehaviour.CRASH).isByzantine());
@@ -36,7 +42,7 @@ public final class Simulation {
         plan.restarts().plan(world);
         Optional<Violation> violation = Optional.empty();
         try {
-            world.run(scenario::start, plan.schedule().in(world));
+            world.run(scenario::start, schedules.apply(world));
             scenario.finish();
         } catch (Violation broken) {
             world.trace(() -> "VIOLATION of " + broken.getMessage());

@@ -54,7 +54,7 @@ final class ChannelLoad {
 
     void play(ChannelScenario scenario, ChannelUser user) {
         SimulatedNode node = user.node();
-        int count = node.isHonest() ? random.nextInt(24 / world.parties() + 1) : 4;
+        int count = node.isHonest() ? random.nextInt((hasSlowReaders ? 60 : 24) / world.parties() + 1) : 4;
         for (int i = 0; i < count; i++) {
             Bytes payload = random.nextInt(20) == 0 ? Bytes.EMPTY : Scenario.payload(world, node + "." + i);
             node.after(random.nextLong(SPAN), () -> user.send(payload));

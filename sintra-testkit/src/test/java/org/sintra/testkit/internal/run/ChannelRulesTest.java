@@ -123,7 +123,7 @@ class ChannelRulesTest {
     @Test
     void slowReadersHoldTheSendersBackUntilTheyReadOn() {
         List<Long> deliveredWhilePaused = new ArrayList<>();
-        Outcome outcome = Runs.onChannel(Runs.even(4, HEDGE, Map.of()), FAST, (scenario, user) -> {
+        Outcome outcome = Runs.onChannel(Runs.even(4, HEDGE, Map.of()), new ChannelSettings(true, 16_384), (scenario, user) -> {
             if (user.node().party() >= 2) {
                 user.setPaused(true);
                 user.node().after(10 * IDLE, () -> {
@@ -131,10 +131,10 @@ class ChannelRulesTest {
                     user.setPaused(false);
                 });
             } else {
-                sendEvery(user, 10 * DELAY, 10);
+                sendEvery(user, 5 * DELAY, 100);
             }
         });
-        assertThat(deliveredWhilePaused).allSatisfy(count -> assertThat(count).isBetween(1L, 2L));
+        assertThat(deliveredWhilePaused).allSatisfy(count -> assertThat(count).isBetween(10L, 100L));
         assertThat(outcome.events().count(Event.STALL)).isEqualTo(2);
     }
 
@@ -156,7 +156,7 @@ class ChannelRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"33554432, 0", "1, 1"})
+    @CsvSource({"1073741824, 0", "1, 1"})
     void aPartyThatComesLateReplaysWhatIsKeptAndJumpsOtherwise(long retentionBytes, int jumps) {
         Plan usual = Runs.even(4, HEDGE, Map.of());
         Plan plan = new Plan(

@@ -1,0 +1,155 @@
+package org.sintra.testkit.internal.run;
+
+import java.util.function.ToLongFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.scenario.ChannelScenario;
+import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.testkit.internal.scenario.ChannelUser;
+import java.util.function.Consumer;
+import org.sintra.testkit.internal.world.Contents;
+import org.sintra.testkit.internal.world.Filter;
+import java.util.function.Function;
+import java.util.HashMap;
+import com.google.common.primitives.Ints;
+import java.util.Iterator;
+import org.sintra.internal.wire.Limits;
+import org.sintra.internal.net.Link;
+import java.util.List;
+import org.sintra.internal.wire.MalformedException;
+import java.util.Map;
+import org.sintra.internal.machine.Message;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.scenario.Scenario;
+import org.sintra.testkit.internal.world.Schedule;
+import org.sintra.testkit.internal.schedule.Schedules;
+import org.sintra.testkit.internal.world.SimulatedNode;
+import org.junit.jupiter.api.Test;
+import org.sintra.testkit.internal.world.Timeline;
+import org.sintra.testkit.internal.world.Transfer;
+import org.sintra.testkit.internal.world.World;
+import org.sintra.testkit.internal.world.WorldSettings;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
+import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
+import org.sintra.channel.internal.atomic.ChannelMessage.Status;
+
+/** A party that is behind catches up while the load goes on, at little cost, whatever one peer does. */
+class CatchUpTest {
+    private static final ChannelSettings SETTINGS = new ChannelSettings(true, ChannelScenario.AMPLE_RETENTION_BYTES);
+    private static final long DELAY = Schedules.EVEN_DELAY;
+    private static final long SECOND = 1000 * Timeline.MILLISECOND;
+    private static final int LAGGARD = 3;
+
+    /** What a run saw of the laggard. */
+    private static final class Seen {
+        long bytesReceived;
+        long lastDelivery;
+    }
+
+    /** Party 1 sends, and the laggard opens the channel late, with nothing held for it. */
+    private static Seen run(Map<Integer, Misbehaviour> faulty, long absence, Function<World, Schedule> schedule, Consumer<ChannelUser> script) {
+        Plan usual = Runs.even(4, WorldSettings.USUAL.hedgeDelay(), faulty);
+        Seen seen = new Seen();
+        Iterator<Long> openingTimes = List.of(0L, 0L, 0L, absence).iterator();
+        Function<World, Scenario> scenario = world -> {
+            world.wiretap(transfer -> seen.bytesReceived += transfer.to().party() == LAGGARD ? transfer.packet().size() : 0);
+            return new ChannelScenario(world, "behind", SETTINGS, openingTimes::next, (all, user) -> {
+                if (user.node().party() == LAGGARD) {
+                    user.onDelivery(() -> seen.lastDelivery = world.timeline().now());
+                }
+                script.accept(user);
+            });
+        };
+        Runs.assertClean(Simulation.run(usual, scenario, schedule, null));
+        return seen;
+    }
+
+    private static void send(ChannelUser user, int count, int bytes, long interval) {
+        for (int i = 0; i < count && user.node().party() == 1; i++) {
+            Bytes payload = Bytes.wrap(Arrays.copyOf(Ints.toByteArray(i), bytes));
+            user.node().after(i * interval, () -> user.send(payload));
+        }
+    }
+
+    /** Each packet to the laggard occupies its link for a time. */
+    private static Schedule narrowLinks(World world, ToLongFunction<Transfer> occupancy) {
+        Map<Link, Long> busyUntil = new HashMap<>();
+        return transfer -> {
+            long now = world.timeline().now();
+            long busy = transfer.to().party() == LAGGARD ? occupancy.applyAsLong(transfer) : 0;
+            return DELAY - now + busyUntil.compute(new Link(transfer.from().party() + 4 * transfer.to().party(), transfer.traffic()), (link, until) -> Math.max(now, until == null ? 0 : until) + busy);
+        };
+    }
+
+    @Test
+    void slowLinksAreNotFilledWithCopies() {
+        int count = 200;
+        int bytes = 100_000;
+        Seen seen = run(Map.of(), 0, world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 3), user -> send(user, count, bytes, SECOND / 10));
+
+        assertThat(seen.lastDelivery).as("the end, with 1 MB/s of load and links of 1.5 MB/s").isLessThan(21 * SECOND);
+        assertThat(seen.bytesReceived).isLessThan(2L * count * bytes);
+    }
+
+    @Test
+    void aPartyThatWasAwayCatchesUpBeforeTheLoadEnds() {
+        int count = 300;
+        int bytes = 100_000;
+        Seen seen = run(Map.of(), 12 * SECOND, world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 5), user -> send(user, count, bytes, SECOND / 10));
+
+        assertThat(seen.lastDelivery).isLessThan(31 * SECOND);
+        assertThat(seen.bytesReceived).isLessThan(3L * count * bytes);
+    }
+
+    @Test
+    void aPeerThatTricklesDecisionsIsPassedOver() {
+        long absence = 30 * SECOND;
+        Seen seen = run(Map.of(0, Misbehaviour.SILENCE), absence, world -> transfer -> DELAY, user -> {
+            send(user, 300, 4, 5 * DELAY);
+            if (user.node().party() == 0) {
+                user.node().setFilter(trickle(user.node()));
+            }
+        });
+
+        assertThat(seen.lastDelivery - absence).isLessThan(SECOND);
+    }
+
+    @Test
+    void aStatusGetsThroughALinkThatIsSlowerThanTheVotes() {
+        List<Long> statusTimes = new ArrayList<>();
+        Plan usual = Runs.even(4, WorldSettings.USUAL.hedgeDelay(), Map.of());
+        Plan plan = new Plan(1, usual.quorums(), usual.workload(), usual.schedule(), new WorldSettings(1, Limits.EARLY_BYTES_PER_PEER, usual.settings().hedgeDelay()), usual.faulty());
+        Function<World, Scenario> scenario = world -> {
+            world.wiretap(transfer -> {
+                if (transfer.to().party() == LAGGARD && transfer.contents().flatMap(Contents::message).orElse(null) instanceof Status) {
+                    statusTimes.add(world.timeline().now());
+                }
+            });
+            return new ChannelScenario(world, "slow", SETTINGS, () -> 0, (all, user) -> send(user, 300, 4, DELAY));
+        };
+        Runs.assertClean(Simulation.run(plan, scenario, world -> transfer -> transfer.to().party() == LAGGARD ? 20 * DELAY : DELAY / 10, null));
+
+        assertThat(statusTimes.get(0)).isLessThan(SECOND);
+    }
+
+    /** Votes as it should, but lets one slot of a replay through just before each wait is over. */
+    private static Filter trickle(SimulatedNode node) {
+        long[] due = {0};
+        return (link, packet) -> {
+            try {
+                Message message = Contents.decode(packet, 4).message().orElse(null);
+                if (!(message instanceof Reply)) {
+                    return List.of(packet);
+                }
+                long now = node.world().timeline().now();
+                due[0] = Math.max(due[0], now) + (message instanceof Replay ? 35 * Timeline.MILLISECOND : 0);
+                node.after(due[0] - now, () -> node.inject(link, packet));
+                return List.of();
+            } catch (MalformedException e) {
+                throw new AssertionError(e);
+            }
+        };
+    }
+}
