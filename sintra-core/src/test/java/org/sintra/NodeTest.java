@@ -81,15 +81,32 @@ class NodeTest {
     }
 
     @Test
-    void aPartyHoldsItsPortUntilItIsClosed() throws Exception {
+    void aPartyHoldsItsFolderUntilItIsClosed() throws Exception {
         deal(1);
         Node running = open(0);
-        assertThatThrownBy(() -> open(0)).isInstanceOf(IOException.class).hasMessageEndingWith("the port is in use");
+        assertThatThrownBy(() -> open(0))
+                .isInstanceOf(IOException.class)
+                .hasMessageEndingWith("is already open in this process");
 
         running.close();
 
         try (Node again = open(0)) {
             assertThat(new BinaryAgreement(again, "alone").negotiate(true)).isTrue();
+        }
+    }
+
+    @Test
+    void aPortInUseIsNamedAndLeavesTheFolderFree() throws Exception {
+        int port = deal(1).get(0);
+        try (ServerSocket squatter = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            assertThatThrownBy(() -> open(0))
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining(":" + squatter.getLocalPort())
+                    .hasMessageEndingWith("the port is in use");
+        }
+
+        try (Node node = open(0)) {
+            assertThat(node.status().hasQuorum()).isTrue();
         }
     }
 
@@ -270,9 +287,9 @@ class NodeTest {
             for (int i = 0; i < received.size(); i++) {
                 assertThat(received.get(i).get()).asString(UTF_8).isEqualTo("b" + i / 4 + ".0");
             }
-            int protocolAndCallbackThreads = 3;
+            int protocolCallbackAndDiskThreads = 1 + 2 + 4;
             int workers = Runtime.getRuntime().availableProcessors();
-            assertThat(threadsSince(before)).hasSizeBetween(4, 4 * (protocolAndCallbackThreads + workers));
+            assertThat(threadsSince(before)).hasSizeBetween(4, 4 * (protocolCallbackAndDiskThreads + workers));
         }
         for (Thread thread : threadsSince(before)) {
             thread.join(Duration.ofSeconds(30).toMillis());
@@ -296,7 +313,7 @@ class NodeTest {
         return Node.open(dir.resolve("party-" + party));
     }
 
-    private void deal(int parties) throws IOException {
+    private List<Integer> deal(int parties) throws IOException {
         List<ServerSocket> sockets = new ArrayList<>();
         while (sockets.size() < parties) {
             sockets.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
@@ -306,5 +323,6 @@ class NodeTest {
         for (ServerSocket socket : sockets) {
             socket.close();
         }
+        return ports;
     }
 }

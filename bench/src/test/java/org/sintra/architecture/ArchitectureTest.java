@@ -62,6 +62,16 @@ class ArchitectureTest {
                     "Object type = org.sintra.internal.runtime.Engine.class;"),
             new Breach(Rule.MACHINES_KNOW_ONLY_MACHINES, "channel.internal.lane", "org.sintra.LocalGroup.start(1);"),
             new Breach(Rule.THE_RUNTIME_CAN_BE_SIMULATED, "internal.runtime", "io.netty.buffer.Unpooled.buffer();"),
+            new Breach(Rule.MACHINES_ARE_DETERMINISTIC, "internal.machine", "throw new java.io.IOException();"),
+            new Breach(
+                    Rule.MACHINES_KNOW_ONLY_MACHINES,
+                    "channel.internal.atomic",
+                    "Object type = org.sintra.internal.journal.Journal.class;"),
+            new Breach(Rule.THE_RUNTIME_CAN_BE_SIMULATED, "internal.runtime", "java.nio.file.Files.exists(null);"),
+            new Breach(
+                    Rule.THE_RUNTIME_CAN_BE_SIMULATED,
+                    "internal.runtime",
+                    "org.sintra.internal.journal.Journal.open((java.nio.file.Path) null, null);"),
             new Breach(Rule.THE_RUNTIME_CAN_BE_SIMULATED, "internal.runtime", "Thread.yield();"),
             new Breach(Rule.THE_RUNTIME_CAN_BE_SIMULATED, "internal.runtime", "System.nanoTime();"),
             new Breach(

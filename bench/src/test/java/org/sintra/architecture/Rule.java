@@ -18,9 +18,10 @@ enum Rule {
             Names.THREADS,
             Names.CLOCKS,
             Names.RANDOMNESS,
-            Names.IO,
+            // It reaches files through the journal alone, whose disk can be simulated, and passes its failures on.
+            "(?!java\\.io\\.(Unchecked)?IOException)(" + Names.IO + ")",
             Names.NETTY,
-            "org\\.sintra\\.internal\\.(link|node)\\..*"),
+            "org\\.sintra\\.internal\\.((link|node)\\.|journal\\.(FileDisk|Journal\\.open\\(java)).*"),
     NETTY_STAYS_IN_LINKS_AND_NODES("(?!org\\.sintra\\.internal\\.(link|node)$).*", Names.NETTY),
     INTERNALS_DO_NOT_KNOW_THE_API(
             "org\\.sintra(\\.channel)?\\.internal\\..*",

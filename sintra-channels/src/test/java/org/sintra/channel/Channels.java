@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.sintra.Node;
 
@@ -28,5 +30,17 @@ final class Channels {
             deliveries.add(channel.receiveDelivery(PATIENCE));
         }
         return deliveries;
+    }
+
+    /** Sends one by one until a message is not ordered, and returns how many were sent, with that one. */
+    static int sendUntilHeldBack(Channel channel, byte[] message) throws InterruptedException, ExecutionException {
+        for (int sent = 1; sent <= 100; sent++) {
+            try {
+                channel.sendAsync(message).get(1, TimeUnit.SECONDS);
+            } catch (TimeoutException heldBack) {
+                return sent;
+            }
+        }
+        throw new AssertionError("the sender was never held back");
     }
 }

@@ -16,7 +16,7 @@ class DeliveryLogTest {
 
     @Test
     void messagesComeWithTheirPositionAndSequenceNumber() {
-        pairs(0, 4).forEach(log::append);
+        log.append(pairs(0, 4), 4);
 
         for (int i = 0; i < 4; i++) {
             assertThat(log.next()).isEqualTo(new Delivery(i, 0, 100 + i, Bytes.wrap(new byte[] {(byte) i})));
@@ -25,88 +25,92 @@ class DeliveryLogTest {
     }
 
     @Test
-    void theReaderCanGoBackIntoTheMiddleOfABatch() {
-        pairs(0, 4).forEach(log::append);
+    void theReaderCanGoBackIntoTheMiddleOfABatchFromTheJournal() {
+        log.append(pairs(0, 4), 4);
         assertThat(readAll()).containsExactly(0, 1, 2, 3);
 
         log.seek(1);
+        assertThat(log.isReady()).isFalse();
+        log.fill(1, 1, pairs(0, 4));
 
         assertThat(readAll()).containsExactly(1, 2, 3);
     }
 
     @Test
-    void theReaderCanWaitAtAPositionYetToComeWithoutHoldingAnythingBack() {
+    void theReaderCanWaitAtAPositionYetToCome() {
         log.seek(21);
-        pairs(0, 20).forEach(log::append);
+        log.append(pairs(0, 20), 20);
         assertThat(log.hasNext()).isFalse();
-        assertThat(log.isReaderFarBehind()).isFalse();
 
-        pairs(20, 24).forEach(log::append);
+        log.append(pairs(20, 24), 24);
 
         assertThat(readAll()).containsExactly(21, 22, 23);
     }
 
     @Test
     void aSeekBeyondTheRetentionFailsAndLeavesThePosition() {
-        pairs(0, 10).forEach(log::append);
         log.seek(9);
+        log.append(pairs(0, 10), 10);
+        log.prune(4);
 
         assertGap(() -> log.seek(3), 3, 4);
 
         assertThat(readAll()).containsExactly(9);
         log.seek(4);
+        log.fill(4, 4, pairs(4, 10));
         assertThat(readAll()).containsExactly(4, 5, 6, 7, 8, 9);
     }
 
     @Test
-    void aReaderIsFarBehindFromAWholeRetentionOn() {
-        pairs(0, 4).forEach(log::append);
-        assertThat(log.isReaderFarBehind()).isFalse();
-        pairs(4, 6).forEach(log::append);
-        assertThat(log.isReaderFarBehind()).isTrue();
+    void itHoldsNoMoreThanItsCapacityAndNothingBeyondAHole() {
+        log.append(pairs(0, 10), 10);
+        assertThat(readAll()).containsExactly(0, 1, 2, 3, 4, 5);
 
-        log.seek(2);
+        log.append(pairs(10, 12), 12);
 
-        assertThat(log.isReaderFarBehind()).isFalse();
+        assertThat(log.hasNext()).isTrue();
+        assertThat(log.isReady()).isFalse();
     }
 
     @Test
     void aJumpIsAGapUntilTheReaderSeeksPastIt() {
-        pairs(0, 2).forEach(log::append);
-        pairs(50, 52).forEach(log::append);
-        assertThat(List.of(log.next().position(), log.next().position())).containsExactly(0L, 1L);
+        log.append(pairs(0, 2), 2);
+        log.append(pairs(50, 52), 52);
+        assertThat(readAll()).containsExactly(0, 1);
+        log.fill(2, 50, pairs(50, 52));
 
         assertGap(log::next, 2, 50);
         assertGap(log::next, 2, 50);
-        assertGap(() -> log.seek(49), 49, 50);
 
         log.seek(50);
+        log.fill(50, 50, pairs(50, 52));
         assertThat(readAll()).containsExactly(50, 51);
     }
 
     @Test
     void aJumpToABatchWithoutMessagesIsAGapToo() {
-        log.append(Batches.at(50, 0));
+        log.append(List.of(Batches.at(50, 0)), 50);
+        log.fill(0, 50, List.of());
 
-        assertThat(log.hasNext()).isTrue();
+        assertThat(log.isReady()).isTrue();
         assertGap(log::next, 0, 50);
     }
 
     @Test
-    void droppingTheExcessKeepsTwoRetentions() {
-        pairs(0, 16).forEach(log::append);
-        assertThat(log.next().position()).isZero();
+    void whatIsInMemoryOutlastsThePruning() {
+        log.append(pairs(0, 16), 16);
 
-        log.dropExcess();
+        log.prune(10);
 
-        assertGap(log::next, 1, 4);
-        log.seek(4);
-        assertThat(readAll()).hasSize(12).startsWith(4);
+        for (int position = 0; position < 6; position++) {
+            assertThat(log.next().position()).isEqualTo(position);
+        }
+        assertGap(log::next, 6, 10);
     }
 
     private List<Integer> readAll() {
         List<Integer> payloads = new ArrayList<>();
-        while (log.hasNext()) {
+        while (log.isReady()) {
             payloads.add((int) log.next().payload()[0]);
         }
         return payloads;

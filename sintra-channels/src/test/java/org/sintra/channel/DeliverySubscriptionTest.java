@@ -16,13 +16,13 @@ import org.sintra.ClosedException;
 
 /** The numbers are those of the rules of Reactive Streams, which {@link Flow} follows. */
 class DeliverySubscriptionTest {
-    private final Inbox inbox = new Inbox(1 << 20, Runnable::run, () -> {});
+    private final Inbox inbox = new Inbox(1 << 20, Runnable::run, () -> {}, position -> {});
     private final Listener listener = new Listener();
 
     @Test
     void noMoreComesThanWasRequested() { // 1.1, 3.8
         subscribe(listener);
-        inbox.deliver(pairs(0, 6));
+        inbox.deliver(pairs(0, 6), 6);
         assertThat(listener.heard).isEmpty();
 
         listener.subscription().request(1);
@@ -37,7 +37,7 @@ class DeliverySubscriptionTest {
         listener.subscription().request(Long.MAX_VALUE);
         listener.subscription().request(Long.MAX_VALUE);
 
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
 
         assertThat(listener.heard).containsExactly(0L, 1L);
     }
@@ -45,7 +45,7 @@ class DeliverySubscriptionTest {
     @Test
     void aClosedChannelCompletesOnceAfterItsLastMessageAndNeedsNoDemandForThat() { // 1.5, 1.7, 2.9
         subscribe(listener);
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         inbox.closeByVote("closed");
         assertThat(listener.heard).isEmpty();
 
@@ -70,7 +70,8 @@ class DeliverySubscriptionTest {
         subscribe(listener);
         listener.subscription().request(1);
 
-        inbox.deliver(pairs(10, 12));
+        inbox.deliver(pairs(10, 12), 12);
+        inbox.replayed(0, 10, pairs(10, 12));
 
         assertThat(listener.heard).containsExactly(GapException.class);
     }
@@ -93,7 +94,7 @@ class DeliverySubscriptionTest {
 
         subscribe(second);
         second.subscription().cancel();
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
 
         assertThat(second.heard).containsExactly(IllegalStateException.class);
         assertThat(listener.heard).containsExactly(0L);
@@ -103,7 +104,7 @@ class DeliverySubscriptionTest {
     void afterACancellationTheNextSubscriberGoesOnWhereTheLastStopped() { // 3.6, 3.7
         Listener next = new Listener();
         subscribe(listener);
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         listener.subscription().request(1);
         listener.subscription().cancel();
 
@@ -111,7 +112,7 @@ class DeliverySubscriptionTest {
         listener.subscription().cancel();
         listener.subscription().request(5);
         next.subscription().request(5);
-        inbox.deliver(pairs(2, 4));
+        inbox.deliver(pairs(2, 4), 4);
 
         assertThat(listener.heard).containsExactly(0L);
         assertThat(next.heard).containsExactly(1L, 2L, 3L);
@@ -126,7 +127,7 @@ class DeliverySubscriptionTest {
             }
         };
         subscribe(broken);
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         assertThatThrownBy(() -> broken.subscription().request(2)).isInstanceOf(ArithmeticException.class);
 
         subscribe(listener);
@@ -151,8 +152,9 @@ class DeliverySubscriptionTest {
                 subscription().request(1);
             }
         };
-        inbox.deliver(List.of(Batches.at(0, 3000)));
+        inbox.deliver(List.of(Batches.at(0, 3000)), 3000);
         inbox.closeByVote("closed");
+        inbox.end("the node is closed");
 
         subscribe(oneByOne);
         oneByOne.subscription().request(1);

@@ -5,13 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.channel.Channels.PATIENCE;
 import static org.sintra.channel.Channels.bytes;
 import static org.sintra.channel.Channels.openAt;
-import static org.sintra.channel.Channels.receive;
 
 import com.google.common.collect.Iterables;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.ClosedException;
 import org.sintra.LocalGroup;
 import org.sintra.Protocol;
-import org.sintra.channel.internal.lane.ChannelLimits;
 
 class EndOfChannelTest {
     @Test
@@ -72,20 +69,13 @@ class EndOfChannelTest {
         try (LocalGroup group = LocalGroup.start(1)) {
             Channel channel = new AtomicChannel(group.node(0), "test");
             byte[] message = new byte[Protocol.MAX_PAYLOAD_BYTES];
-            int retained = (int) (ChannelLimits.RETENTION_BYTES / message.length);
-            for (int i = 0; i < retained; i++) {
-                channel.sendAsync(message).get();
-            }
-            CompletableFuture<Long> heldBack = channel.sendAsync(message);
-            assertThatThrownBy(() -> heldBack.get(100, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            int sent = Channels.sendUntilHeldBack(channel, message);
+            assertThat(sent).as("MiB sent with 16 retained").isBetween(16, 32);
 
             channel.closeWait(PATIENCE);
 
-            assertThat(heldBack.get()).isEqualTo(retained);
-            assertThat(receive(channel, retained + 1))
-                    .last()
-                    .extracting(Delivery::position)
-                    .isEqualTo((long) retained);
+            channel.seek(sent - 1);
+            assertThat(channel.receiveDelivery(PATIENCE).position()).isEqualTo(sent - 1);
             assertThatThrownBy(() -> channel.seek(0)).isInstanceOf(GapException.class);
         }
     }

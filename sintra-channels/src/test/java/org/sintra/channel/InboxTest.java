@@ -7,6 +7,7 @@ import static org.sintra.channel.Batches.pairs;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Future;
@@ -19,13 +20,14 @@ import org.sintra.ClosedException;
 class InboxTest {
     private final Queue<Runnable> callbacks = new ArrayDeque<>();
     private final AtomicInteger wakeUps = new AtomicInteger();
-    private final Inbox inbox = new Inbox(2L * PAIR_WEIGHT, callbacks::add, wakeUps::incrementAndGet);
+    private final List<Long> replays = new ArrayList<>();
+    private final Inbox inbox = new Inbox(2L * PAIR_WEIGHT, callbacks::add, wakeUps::incrementAndGet, replays::add);
 
     @Test
     void futuresAreServedInOrderAndOnlyByTheCallbackExecutor() {
         var futures = List.of(inbox.takeAsync(), inbox.takeAsync(), inbox.takeAsync());
 
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         assertThat(futures).noneMatch(Future::isDone);
         runCallbacks();
 
@@ -44,7 +46,7 @@ class InboxTest {
         assertThatThrownBy(timedOut::join).hasCauseInstanceOf(TimeoutException.class);
         assertThat(defaulted.join()).isNull();
 
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         runCallbacks();
 
         assertThat(waiting.join().position()).isZero();
@@ -53,7 +55,7 @@ class InboxTest {
     @Test
     void aFutureThatHasItsMessageCannotBeGivenUp() {
         var future = inbox.takeAsync();
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
 
         assertThat(future.cancel(true)).isFalse();
         assertThat(future.completeExceptionally(new TimeoutException())).isFalse();
@@ -77,7 +79,8 @@ class InboxTest {
     @Test
     void aFutureReportsAGapAndThenTheEnd() {
         var atGap = inbox.takeAsync();
-        inbox.deliver(pairs(10, 12));
+        inbox.deliver(pairs(10, 12), 12);
+        inbox.pruned(10);
         inbox.seek(12);
         var atEnd = inbox.takeAsync();
         inbox.end("first");
@@ -93,7 +96,7 @@ class InboxTest {
 
     @Test
     void theEndComesAfterWhatHadArrived() throws Exception {
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
         inbox.end("over");
 
         assertThat(inbox.take(0).position()).isZero();
@@ -104,15 +107,15 @@ class InboxTest {
     @Test
     void nothingComesAfterTheEnd() {
         inbox.end("aborted, though the machine has yet to hear of it");
-        inbox.deliver(pairs(0, 2));
+        inbox.deliver(pairs(0, 2), 2);
 
         assertThatThrownBy(() -> inbox.take(0)).isInstanceOf(ClosedException.class);
     }
 
     @Test
-    void aChannelThatWasRefusedIsWokenOnceWhenThereIsRoom() throws Exception {
-        inbox.deliver(pairs(0, 4));
-        assertThat(inbox.hasRoom()).isFalse();
+    void aChannelThatWasRefusedIsWokenOnceWhenTheReaderHasMovedOn() throws Exception {
+        inbox.deliver(pairs(0, 4), 4);
+        assertThat(inbox.isClearOf(0, 2)).isFalse();
 
         inbox.take(0);
         assertThat(wakeUps).hasValue(0);
@@ -121,19 +124,46 @@ class InboxTest {
         inbox.take(0);
 
         assertThat(wakeUps).hasValue(1);
-        assertThat(inbox.hasRoom()).isTrue();
+        assertThat(inbox.isClearOf(0, 2)).isTrue();
+    }
+
+    @Test
+    void whatDidNotFitIsAskedForOnceAndWakesTheReader() throws Exception {
+        inbox.deliver(pairs(0, 6), 6);
+        inbox.seek(4);
+        Blocked reader = Blocked.in(() -> inbox.take(Waiting.FOREVER).position());
+        assertThat(inbox.poll()).isEmpty();
+        assertThat(replays).containsExactly(4L);
+
+        inbox.replayed(4, 4, pairs(4, 6));
+
+        assertThat(reader.outcome().get()).isEqualTo(4L);
+    }
+
+    @Test
+    void aReaderThatMovesDuringAReplayAsksAgain() {
+        inbox.deliver(List.of(), 10);
+        var future = inbox.takeAsync();
+        inbox.seek(8);
+
+        inbox.replayed(0, 0, pairs(0, 2));
+        assertThat(replays).containsExactly(0L, 8L);
+        inbox.replayed(8, 8, pairs(8, 10));
+        runCallbacks();
+
+        assertThat(future.join().position()).isEqualTo(8);
     }
 
     @Test
     void aReaderThatNoLongerHoldsTheChannelBackMeetsAGap() {
-        inbox.deliver(pairs(0, 4));
-        assertThat(inbox.hasRoom()).isFalse();
+        inbox.deliver(List.of(), 4);
+        assertThat(inbox.isClearOf(0, 2)).isFalse();
 
         inbox.stopHoldingBack();
-        inbox.deliver(pairs(4, 10));
+        inbox.pruned(2);
 
         assertThat(wakeUps).hasValue(1);
-        assertThat(inbox.hasRoom()).isTrue();
+        assertThat(inbox.isClearOf(0, 2)).isTrue();
         assertThatThrownBy(() -> inbox.take(0))
                 .isInstanceOf(GapException.class)
                 .hasMessage("the messages at positions 0 to 1 are no longer kept");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.sintra.ClosedException;
 import org.sintra.channel.internal.lane.ChannelLimits;
@@ -19,6 +20,33 @@ class SendBufferTest {
     private final AtomicInteger wakeUps = new AtomicInteger();
     private final SendBuffer buffer = new SendBuffer(
             3 * (MESSAGE.size() + ChannelLimits.SEND_OVERHEAD_BYTES), Runnable::run, wakeUps::incrementAndGet);
+
+    @BeforeEach
+    void open() {
+        buffer.open(0);
+    }
+
+    @Test
+    void untilItIsOpenedItCountsAsFullAndThenItGoesOnFromTheNumberGiven() throws Exception {
+        SendBuffer unopened = new SendBuffer(1000, Runnable::run, () -> {});
+        assertThat(unopened.offer(MESSAGE)).isEqualTo(SendBuffer.FULL);
+        Blocked sender = Blocked.in(() -> unopened.put(MESSAGE, Waiting.FOREVER));
+
+        unopened.open(7);
+
+        assertThat(sender.outcome().join()).isEqualTo(7L);
+        assertThat(unopened.nextSequence()).isEqualTo(8);
+    }
+
+    @Test
+    void theEndWakesWhoeverWaitsForTheFirstNumber() {
+        SendBuffer unopened = new SendBuffer(1000, Runnable::run, () -> {});
+        Blocked asker = Blocked.in(unopened::nextSequence);
+
+        unopened.end("over");
+
+        assertThat(asker.failure()).isInstanceOf(ClosedException.class).hasMessage("over");
+    }
 
     @Test
     void aFullBufferRefusesWithoutUsingUpANumber() throws Exception {

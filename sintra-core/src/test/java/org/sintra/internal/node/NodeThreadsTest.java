@@ -20,7 +20,7 @@ class NodeThreadsTest {
     @AfterEach
     void stop() {
         endOfTest.release();
-        threads.shutdown();
+        threads.shutdown().join();
     }
 
     @Test
