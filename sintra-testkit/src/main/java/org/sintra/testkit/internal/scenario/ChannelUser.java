@@ -1,5 +1,7 @@
 package org.sintra.testkit.internal.scenario;
 
+import org.sintra.channel.internal.atomic.ChannelState;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +30,7 @@ public final class ChannelUser {
     private final Instance<ChannelMessage, AtomicMachine> instance;
 
     private Runnable onDelivery = () -> {};
+    private @Nullable ChannelState lastState;
     private long position;
     private long end;
     private long oldest;
@@ -43,7 +46,7 @@ public final class ChannelUser {
         this.settings = settings;
         this.position = position;
         this.instance = node.open(AtomicMachine.blueprint(id, settings, new MachineSide()));
-        node.checkAfterEachStep(this::checkBounds);
+        node.checkAfterEachStep(() -> instance.machine().ifPresent(this::checkMachine));
     }
 
     public SimulatedNode node() {
@@ -121,8 +124,13 @@ public final class ChannelUser {
         readOn();
     }
 
-    private void checkBounds() {
-        instance.machine().ifPresent(machine -> ChannelBounds.check(node, machine, instance.outboxSize(), settings));
+    private void checkMachine(AtomicMachine machine) {
+        ChannelBounds.check(node, machine, instance.outboxSize(), settings);
+        ChannelState state = machine.state();
+        if (lastState != null && lastState.slot() < state.slot() && lastState.tips().equals(state.tips())) {
+            throw new Violation("validity: " + node + " has decided slot " + lastState.slot() + " with nothing new");
+        }
+        lastState = state;
     }
 
     private final class MachineSide implements Application {
