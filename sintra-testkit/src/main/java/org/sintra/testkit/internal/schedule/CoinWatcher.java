@@ -1,5 +1,6 @@
 package org.sintra.testkit.internal.schedule;
 
+import org.sintra.internal.wire.Bytes;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +40,7 @@ final class CoinWatcher extends RandomDelays {
 
     private final PartySet reserve;
     private final Map<View, Map<Integer, Boolean>> preVotes = new HashMap<>();
+    private final Map<Bytes, Integer> firstCandidates = new HashMap<>();
     private final Set<View> shownMainVote = new HashSet<>();
 
     CoinWatcher(World world) {
@@ -105,7 +107,7 @@ final class CoinWatcher extends RandomDelays {
                         && world.ledger()
                                 .coin(CoinToss.nameOf(scope, 0))
                                 .filter(coin ->
-                                        Shuffle.of(world.parties(), coin).get(0) == proposer)
+                                        firstCandidates.computeIfAbsent(coin, seed -> Shuffle.of(world.parties(), seed).get(0)) == proposer)
                                 .isPresent();
                 return isFirst ? List.of() : List.of(message);
             }

@@ -54,6 +54,7 @@ public final class Ledger {
     private final Map<Statement, Map<Integer, Bytes>> sentShares = new HashMap<>();
     private final Map<Statement, Map<Integer, Bytes>> madeShares = new HashMap<>();
     private final Map<Question, Set<Integer>> honestSigners = new HashMap<>();
+    private final Map<Statement, Bytes> coins = new HashMap<>();
     private final Map<Question, Bytes> certified = new HashMap<>();
 
     Ledger(Quorums quorums, PartySet byzantine) {
@@ -75,8 +76,10 @@ public final class Ledger {
 
     /** The coin, if the Byzantine parties can compute it from their keys and the shares that have been sent. */
     public Optional<Bytes> coin(Statement name) {
-        return pooledShares(name, keyring -> keyring.releaseCoinShare(name))
-                .map(pool -> verifier.assembleCoin(name, pool));
+        if (!coins.containsKey(name)) {
+            pooledShares(name, keyring -> keyring.releaseCoinShare(name)).ifPresent(pool -> coins.put(name, verifier.assembleCoin(name, pool)));
+        }
+        return Optional.ofNullable(coins.get(name));
     }
 
     /** A keyring for one process. */
