@@ -3,12 +3,15 @@ package org.sintra.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.sintra.cli.io.StandardError;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.Membership;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,13 +36,27 @@ final class DealCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         GroupSpec group = GroupFile.read(groupFile);
-        KeyFolders.write(out, Dealer.deal(group, new SecureRandom()));
+        writeWhole(Dealer.deal(group, new SecureRandom()));
         StandardError.say("dealt the keys of group %s (n = %s, t = %s) into %s; give each party its own folder only"
                 .formatted(
                         Printable.quoted(group.name()),
                         group.parties().size(),
                         group.faults(),
                         Printable.of(out.toString())));
+        if (group.faults() == 0) {
+            StandardError.say("this group tolerates no fault; that takes at least 4 parties");
+        }
         return ExitCode.OK;
+    }
+
+    /** A signal waits for the writing, which is brief, so that it cannot leave half a deal behind. */
+    private void writeWhole(List<Membership> memberships) throws IOException {
+        CompletableFuture<Void> written = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(written::join, "sintra-stop"));
+        try {
+            KeyFolders.write(out, memberships);
+        } finally {
+            written.complete(null);
+        }
     }
 }

@@ -7,11 +7,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.sintra.NodeStatus;
+import org.sintra.internal.link.Mismatch;
 
 /** Tells the operator whom a party without a quorum waits for, again when that changes, and when the wait is over. */
 final class QuorumWatch {
     /** Parties that start together link up within this time, and a dropped link comes back. */
-    private static final Duration GRACE = Duration.ofSeconds(1);
+    private static final Duration GRACE = Duration.ofSeconds(3);
 
     /** Keeps a flapping link from flooding the terminal. */
     private static final Duration GAP = Duration.ofSeconds(5);
@@ -34,6 +35,15 @@ final class QuorumWatch {
                 .map(peer -> peer.name()
                         + peer.problem().map(why -> " (" + why + ")").orElse(""))
                 .collect(Collectors.joining(", ")));
+    }
+
+    /** Whether more than t peers answer with the keys of another group, so that this party can never have a quorum. */
+    static boolean isAmongStrangers(NodeStatus status, int faults) {
+        Optional<String> foreign = Optional.of(Mismatch.GROUP.phrase());
+        return status.peers().stream()
+                        .filter(peer -> peer.problem().equals(foreign))
+                        .count()
+                > faults;
     }
 
     /** Takes the time since the start and what {@link #missing} says now. */

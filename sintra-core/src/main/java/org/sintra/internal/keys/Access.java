@@ -10,6 +10,7 @@ import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 
@@ -44,6 +45,17 @@ enum Access {
             entry.setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT);
         }
         view.setAcl(List.of(entry.build()));
+    }
+
+    /** Whether the file's mode lets others than its owner read it. Copying a folder to its server often does that. */
+    static boolean isOpenToOthers(Path file) {
+        try {
+            return hasModes(file)
+                    && !Collections.disjoint(
+                            Files.getPosixFilePermissions(file), PosixFilePermissions.fromString("---r--r--"));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private FileAttribute<?>[] mode(Path path, String mode) {

@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.logging.log4j.LogManager;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.text.Printable;
@@ -90,6 +91,12 @@ public final class KeyFolders {
         }
         Membership member = new Membership(withGroupFile(partyDir, keys), secrets);
         requireNoOtherPartysName(partyDir, member);
+        if (Access.isOpenToOthers(KeyFile.SECRET.in(partyDir))) {
+            LogManager.getLogger(KeyFolders.class)
+                    .warn(
+                            "Others than its owner may read {}. Give it the mode 600",
+                            Problems.show(KeyFile.SECRET.in(partyDir)));
+        }
         return member;
     }
 

@@ -1,7 +1,7 @@
 package org.sintra.internal.link;
 
 /** Why a handshake found the other end unfit to link with, and what the operator can do about it. */
-enum Mismatch {
+public enum Mismatch {
     PROTOCOL("it does not speak SINTRA's link protocol", "Check the address, and what listens there."),
     VERSION("it speaks another version of the link protocol", "Run the same release of SINTRA at every party."),
     GROUP("it holds keys of another group", "Give every party its folder from one and the same deal."),
@@ -17,7 +17,7 @@ enum Mismatch {
         this.advice = advice;
     }
 
-    String phrase() {
+    public String phrase() {
         return phrase;
     }
 

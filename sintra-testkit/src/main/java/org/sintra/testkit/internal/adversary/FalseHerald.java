@@ -1,31 +1,31 @@
 package org.sintra.testkit.internal.adversary;
 
 import java.util.ArrayList;
-import org.sintra.internal.binary.BinaryMessage;
-import org.sintra.internal.wire.Bytes;
-import org.sintra.internal.broadcast.Closing;
-import org.sintra.internal.broadcast.ConsistentMessage;
-import org.sintra.testkit.internal.world.Contents;
 import java.util.HashMap;
-import org.sintra.testkit.internal.world.Ledger;
-import org.sintra.internal.net.Link;
 import java.util.List;
 import java.util.Map;
-import org.sintra.internal.multivalued.MultiValuedMessage;
 import java.util.Optional;
-import org.sintra.testkit.internal.world.Rewriter;
-import org.sintra.internal.machine.Scope;
-import org.sintra.internal.multivalued.Scopes;
-import org.sintra.testkit.internal.world.SimulatedNode;
-import org.sintra.internal.wire.Traffic;
-import org.sintra.internal.broadcast.UncheckedClosing;
-import org.sintra.internal.multivalued.UncheckedDecision;
+import org.sintra.internal.binary.BinaryMessage;
+import org.sintra.internal.binary.BinaryMessage.Decide;
 import org.sintra.internal.binary.Verdict;
 import org.sintra.internal.binary.Votes;
-import org.sintra.internal.binary.BinaryMessage.Decide;
+import org.sintra.internal.broadcast.Closing;
+import org.sintra.internal.broadcast.ConsistentMessage;
+import org.sintra.internal.broadcast.UncheckedClosing;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.multivalued.MultiValuedMessage;
 import org.sintra.internal.multivalued.MultiValuedMessage.Decided;
 import org.sintra.internal.multivalued.MultiValuedMessage.InAgreement;
 import org.sintra.internal.multivalued.MultiValuedMessage.InProposal;
+import org.sintra.internal.multivalued.Scopes;
+import org.sintra.internal.multivalued.UncheckedDecision;
+import org.sintra.internal.net.Link;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Traffic;
+import org.sintra.testkit.internal.world.Contents;
+import org.sintra.testkit.internal.world.Ledger;
+import org.sintra.testkit.internal.world.Rewriter;
+import org.sintra.testkit.internal.world.SimulatedNode;
 
 /**
  * Keeps the honest parties divided, and as soon as one announces a decision, races it to the others with a different one.
@@ -61,7 +61,10 @@ final class FalseHerald extends Rewriter {
         } else if (message instanceof InAgreement part && part.message() instanceof Decide) {
             rejections.computeIfAbsent(scope, unused -> new ArrayList<>()).add(part);
         } else if (message instanceof Decided) {
-            return rejections.getOrDefault(scope, List.of()).stream().flatMap(rejection -> falseWin(scope, rejection).stream()).limit(1).toList();
+            return rejections.getOrDefault(scope, List.of()).stream()
+                    .flatMap(rejection -> falseWin(scope, rejection).stream())
+                    .limit(1)
+                    .toList();
         }
         return List.of();
     }
@@ -73,7 +76,8 @@ final class FalseHerald extends Rewriter {
         }
         boolean other = !real.verdict().bit();
         int round = 1 + node.world().random().nextInt(2);
-        return ledger.certificateOn(Votes.preVote(scope, round, other))
+        return ledger
+                .certificateOn(Votes.preVote(scope, round, other))
                 .<BinaryMessage>map(preVotes -> new Decide(new Verdict(other, round, true, preVotes)))
                 .stream()
                 .toList();
@@ -82,7 +86,9 @@ final class FalseHerald extends Rewriter {
     private void overhear(Contents overheard) {
         for (Contents lie : rewrite(overheard)) {
             if (!lie.equals(overheard)) {
-                node.world().honestNodes().forEach(victim -> node.inject(new Link(victim.party(), Traffic.VOTES), lie.encode()));
+                node.world()
+                        .honestNodes()
+                        .forEach(victim -> node.inject(new Link(victim.party(), Traffic.VOTES), lie.encode()));
             }
         }
     }
@@ -90,8 +96,10 @@ final class FalseHerald extends Rewriter {
     private Optional<MultiValuedMessage> falseWin(Scope agreement, InAgreement rejection) {
         Scope broadcast = Scopes.proposal(agreement, rejection.seat().candidate());
         Verdict verdict = ((Decide) rejection.message()).verdict();
-        return Optional.ofNullable(proposals.get(broadcast)).flatMap(value -> ledger.certificateOn(
-                        Closing.echoOf(broadcast, Closing.hashOf(ledger.verifier(), broadcast, value)))
-                .map(echoes -> new Decided(new UncheckedDecision(rejection.seat(), new UncheckedClosing(value, echoes), verdict))));
+        return Optional.ofNullable(proposals.get(broadcast))
+                .flatMap(value -> ledger.certificateOn(
+                                Closing.echoOf(broadcast, Closing.hashOf(ledger.verifier(), broadcast, value)))
+                        .map(echoes -> new Decided(new UncheckedDecision(
+                                rejection.seat(), new UncheckedClosing(value, echoes), verdict))));
     }
 }

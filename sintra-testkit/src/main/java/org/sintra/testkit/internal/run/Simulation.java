@@ -1,6 +1,5 @@
 package org.sintra.testkit.internal.run;
 
-import org.sintra.testkit.internal.world.Schedule;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -8,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.Scenario;
+import org.sintra.testkit.internal.world.Schedule;
 import org.sintra.testkit.internal.world.Violation;
 import org.sintra.testkit.internal.world.World;
 
@@ -30,7 +30,11 @@ public final class Simulation {
     }
 
     /** Runs a scenario and a schedule of the caller's in place of the plan's. */
-    public static Outcome run(Plan plan, Function<World, Scenario> scenarios, Function<World, Schedule> schedules, @Nullable Consumer<String> tracer) {
+    public static Outcome run(
+            Plan plan,
+            Function<World, Scenario> scenarios,
+            Function<World, Schedule> schedules,
+            @Nullable Consumer<String> tracer) {
         PartySet byzantine = PartySet.where(
                 plan.quorums().parties(),
                 party -> plan.faulty().getOrDefault(party, Misbehaviour.CRASH).isByzantine());

@@ -1,15 +1,15 @@
 package org.sintra.testkit.internal.scenario;
 
-import org.sintra.channel.internal.atomic.ChannelState;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.atomic.ChannelState;
 import org.sintra.channel.internal.atomic.OrderedBatch;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.runtime.Instance;
@@ -127,7 +127,9 @@ public final class ChannelUser {
     private void checkMachine(AtomicMachine machine) {
         ChannelBounds.check(node, machine, instance.outboxSize(), settings);
         ChannelState state = machine.state();
-        if (lastState != null && lastState.slot() < state.slot() && lastState.tips().equals(state.tips())) {
+        if (lastState != null
+                && lastState.slot() < state.slot()
+                && lastState.tips().equals(state.tips())) {
             throw new Violation("validity: " + node + " has decided slot " + lastState.slot() + " with nothing new");
         }
         lastState = state;

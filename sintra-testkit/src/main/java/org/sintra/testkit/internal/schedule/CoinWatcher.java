@@ -1,6 +1,5 @@
 package org.sintra.testkit.internal.schedule;
 
-import org.sintra.internal.wire.Bytes;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +17,7 @@ import org.sintra.internal.multivalued.MultiValuedMessage;
 import org.sintra.internal.multivalued.MultiValuedMessage.Closed;
 import org.sintra.internal.multivalued.MultiValuedMessage.InProposal;
 import org.sintra.internal.multivalued.Shuffle;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.adversary.CoinSteering;
 import org.sintra.testkit.internal.world.Contents;
 import org.sintra.testkit.internal.world.Rewriter;
@@ -106,8 +106,11 @@ final class CoinWatcher extends RandomDelays {
                 boolean isFirst = proposer >= 0
                         && world.ledger()
                                 .coin(CoinToss.nameOf(scope, 0))
-                                .filter(coin ->
-                                        firstCandidates.computeIfAbsent(coin, seed -> Shuffle.of(world.parties(), seed).get(0)) == proposer)
+                                .filter(coin -> firstCandidates.computeIfAbsent(
+                                                coin,
+                                                seed -> Shuffle.of(world.parties(), seed)
+                                                        .get(0))
+                                        == proposer)
                                 .isPresent();
                 return isFirst ? List.of() : List.of(message);
             }

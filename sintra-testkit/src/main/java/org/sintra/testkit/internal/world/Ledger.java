@@ -77,7 +77,8 @@ public final class Ledger {
     /** The coin, if the Byzantine parties can compute it from their keys and the shares that have been sent. */
     public Optional<Bytes> coin(Statement name) {
         if (!coins.containsKey(name)) {
-            pooledShares(name, keyring -> keyring.releaseCoinShare(name)).ifPresent(pool -> coins.put(name, verifier.assembleCoin(name, pool)));
+            pooledShares(name, keyring -> keyring.releaseCoinShare(name))
+                    .ifPresent(pool -> coins.put(name, verifier.assembleCoin(name, pool)));
         }
         return Optional.ofNullable(coins.get(name));
     }

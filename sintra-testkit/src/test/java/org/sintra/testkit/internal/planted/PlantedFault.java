@@ -29,7 +29,9 @@ record PlantedFault(String name, String className, String plans, String find, St
                 .toList();
         assertThat(faults).as("the entries that have the right form").hasSize((int)
                 text.lines().filter(line -> line.startsWith("class")).count());
-        return faults.stream().filter(fault -> fault.name().matches(System.getProperty("sintra.faults", ".*"))).toList();
+        return faults.stream()
+                .filter(fault -> fault.name().matches(System.getProperty("sintra.faults", ".*")))
+                .toList();
     }
 
     /** The class's source with the fault in it. */

@@ -1,39 +1,40 @@
 package org.sintra.testkit.internal.run;
 
-import java.util.function.ToLongFunction;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sintra.internal.wire.Bytes;
-import org.sintra.testkit.internal.scenario.ChannelScenario;
-import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.testkit.internal.scenario.ChannelUser;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.junit.jupiter.api.Test;
+import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
+import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
+import org.sintra.channel.internal.atomic.ChannelMessage.Status;
+import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.internal.machine.Message;
+import org.sintra.internal.net.Link;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Limits;
+import org.sintra.internal.wire.MalformedException;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+import org.sintra.testkit.internal.scenario.ChannelScenario;
+import org.sintra.testkit.internal.scenario.ChannelUser;
+import org.sintra.testkit.internal.scenario.Scenario;
+import org.sintra.testkit.internal.schedule.Schedules;
 import org.sintra.testkit.internal.world.Contents;
 import org.sintra.testkit.internal.world.Filter;
-import java.util.function.Function;
-import java.util.HashMap;
-import com.google.common.primitives.Ints;
-import java.util.Iterator;
-import org.sintra.internal.wire.Limits;
-import org.sintra.internal.net.Link;
-import java.util.List;
-import org.sintra.internal.wire.MalformedException;
-import java.util.Map;
-import org.sintra.internal.machine.Message;
-import org.sintra.testkit.internal.adversary.Misbehaviour;
-import org.sintra.testkit.internal.scenario.Scenario;
 import org.sintra.testkit.internal.world.Schedule;
-import org.sintra.testkit.internal.schedule.Schedules;
 import org.sintra.testkit.internal.world.SimulatedNode;
-import org.junit.jupiter.api.Test;
 import org.sintra.testkit.internal.world.Timeline;
 import org.sintra.testkit.internal.world.Transfer;
 import org.sintra.testkit.internal.world.World;
 import org.sintra.testkit.internal.world.WorldSettings;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
-import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
-import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 
 /** A party that is behind catches up while the load goes on, at little cost, whatever one peer does. */
 class CatchUpTest {
@@ -49,12 +50,17 @@ class CatchUpTest {
     }
 
     /** Party 1 sends, and the laggard opens the channel late, with nothing held for it. */
-    private static Seen run(Map<Integer, Misbehaviour> faulty, long absence, Function<World, Schedule> schedule, Consumer<ChannelUser> script) {
+    private static Seen run(
+            Map<Integer, Misbehaviour> faulty,
+            long absence,
+            Function<World, Schedule> schedule,
+            Consumer<ChannelUser> script) {
         Plan usual = Runs.even(4, WorldSettings.USUAL.hedgeDelay(), faulty);
         Seen seen = new Seen();
         Iterator<Long> openingTimes = List.of(0L, 0L, 0L, absence).iterator();
         Function<World, Scenario> scenario = world -> {
-            world.wiretap(transfer -> seen.bytesReceived += transfer.to().party() == LAGGARD ? transfer.packet().size() : 0);
+            world.wiretap(transfer -> seen.bytesReceived +=
+                    transfer.to().party() == LAGGARD ? transfer.packet().size() : 0);
             return new ChannelScenario(world, "behind", SETTINGS, openingTimes::next, (all, user) -> {
                 if (user.node().party() == LAGGARD) {
                     user.onDelivery(() -> seen.lastDelivery = world.timeline().now());
@@ -79,7 +85,11 @@ class CatchUpTest {
         return transfer -> {
             long now = world.timeline().now();
             long busy = transfer.to().party() == LAGGARD ? occupancy.applyAsLong(transfer) : 0;
-            return DELAY - now + busyUntil.compute(new Link(transfer.from().party() + 4 * transfer.to().party(), transfer.traffic()), (link, until) -> Math.max(now, until == null ? 0 : until) + busy);
+            return DELAY
+                    - now
+                    + busyUntil.compute(
+                            new Link(transfer.from().party() + 4 * transfer.to().party(), transfer.traffic()),
+                            (link, until) -> Math.max(now, until == null ? 0 : until) + busy);
         };
     }
 
@@ -87,9 +97,15 @@ class CatchUpTest {
     void slowLinksAreNotFilledWithCopies() {
         int count = 200;
         int bytes = 100_000;
-        Seen seen = run(Map.of(), 0, world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 3), user -> send(user, count, bytes, SECOND / 10));
+        Seen seen = run(
+                Map.of(),
+                0,
+                world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 3),
+                user -> send(user, count, bytes, SECOND / 10));
 
-        assertThat(seen.lastDelivery).as("the end, with 1 MB/s of load and links of 1.5 MB/s").isLessThan(21 * SECOND);
+        assertThat(seen.lastDelivery)
+                .as("the end, with 1 MB/s of load and links of 1.5 MB/s")
+                .isLessThan(21 * SECOND);
         assertThat(seen.bytesReceived).isLessThan(2L * count * bytes);
     }
 
@@ -97,7 +113,11 @@ class CatchUpTest {
     void aPartyThatWasAwayCatchesUpBeforeTheLoadEnds() {
         int count = 300;
         int bytes = 100_000;
-        Seen seen = run(Map.of(), 12 * SECOND, world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 5), user -> send(user, count, bytes, SECOND / 10));
+        Seen seen = run(
+                Map.of(),
+                12 * SECOND,
+                world -> narrowLinks(world, transfer -> transfer.packet().size() * 2L / 5),
+                user -> send(user, count, bytes, SECOND / 10));
 
         assertThat(seen.lastDelivery).isLessThan(31 * SECOND);
         assertThat(seen.bytesReceived).isLessThan(3L * count * bytes);
@@ -120,16 +140,25 @@ class CatchUpTest {
     void aStatusGetsThroughALinkThatIsSlowerThanTheVotes() {
         List<Long> statusTimes = new ArrayList<>();
         Plan usual = Runs.even(4, WorldSettings.USUAL.hedgeDelay(), Map.of());
-        Plan plan = new Plan(1, usual.quorums(), usual.workload(), usual.schedule(), new WorldSettings(1, Limits.EARLY_BYTES_PER_PEER, usual.settings().hedgeDelay()), usual.faulty());
+        Plan plan = new Plan(
+                1,
+                usual.quorums(),
+                usual.workload(),
+                usual.schedule(),
+                new WorldSettings(
+                        1, Limits.EARLY_BYTES_PER_PEER, usual.settings().hedgeDelay()),
+                usual.faulty());
         Function<World, Scenario> scenario = world -> {
             world.wiretap(transfer -> {
-                if (transfer.to().party() == LAGGARD && transfer.contents().flatMap(Contents::message).orElse(null) instanceof Status) {
+                if (transfer.to().party() == LAGGARD
+                        && transfer.contents().flatMap(Contents::message).orElse(null) instanceof Status) {
                     statusTimes.add(world.timeline().now());
                 }
             });
             return new ChannelScenario(world, "slow", SETTINGS, () -> 0, (all, user) -> send(user, 300, 4, DELAY));
         };
-        Runs.assertClean(Simulation.run(plan, scenario, world -> transfer -> transfer.to().party() == LAGGARD ? 20 * DELAY : DELAY / 10, null));
+        Runs.assertClean(Simulation.run(
+                plan, scenario, world -> transfer -> transfer.to().party() == LAGGARD ? 20 * DELAY : DELAY / 10, null));
 
         assertThat(statusTimes.get(0)).isLessThan(SECOND);
     }

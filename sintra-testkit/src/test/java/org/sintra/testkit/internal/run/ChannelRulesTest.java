@@ -123,17 +123,18 @@ class ChannelRulesTest {
     @Test
     void slowReadersHoldTheSendersBackUntilTheyReadOn() {
         List<Long> deliveredWhilePaused = new ArrayList<>();
-        Outcome outcome = Runs.onChannel(Runs.even(4, HEDGE, Map.of()), new ChannelSettings(true, 16_384), (scenario, user) -> {
-            if (user.node().party() >= 2) {
-                user.setPaused(true);
-                user.node().after(10 * IDLE, () -> {
-                    deliveredWhilePaused.add(scenario.log().size());
-                    user.setPaused(false);
+        Outcome outcome =
+                Runs.onChannel(Runs.even(4, HEDGE, Map.of()), new ChannelSettings(true, 16_384), (scenario, user) -> {
+                    if (user.node().party() >= 2) {
+                        user.setPaused(true);
+                        user.node().after(10 * IDLE, () -> {
+                            deliveredWhilePaused.add(scenario.log().size());
+                            user.setPaused(false);
+                        });
+                    } else {
+                        sendEvery(user, 5 * DELAY, 100);
+                    }
                 });
-            } else {
-                sendEvery(user, 5 * DELAY, 100);
-            }
-        });
         assertThat(deliveredWhilePaused).allSatisfy(count -> assertThat(count).isBetween(10L, 100L));
         assertThat(outcome.events().count(Event.STALL)).isEqualTo(2);
     }
