@@ -9,6 +9,8 @@
   </Appenders>
   <Loggers>
     <Logger name="org.sintra" level="${sys:sintra.log:-warn}"/>
+    <!-- The command itself says why its node has stopped. -->
+    <Logger name="org.sintra.internal.node.NodeRuntime" level="${sys:sintra.log:-off}"/>
     <Root level="warn">
       <AppenderRef ref="stderr"/>
     </Root>

@@ -3,15 +3,19 @@ package org.sintra.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.net.InetAddresses;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.sintra.cli.demo.FreePorts;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.wire.Limits;
 
@@ -57,8 +61,71 @@ class PipeIT {
     }
 
     @Test
-    void aRestartedPartyCatchesUpAndSaysThatItCannotSend() throws Exception {
-        DealtGroup group = DealtGroup.of(4, dir);
+    void aRestartedPartyReplaysFromWhereItIsToldAndSendsOn() throws Exception {
+        Path folder = DealtGroup.of(1, dir).folder(0);
+        Run before = shell.sintra("pipe", folder);
+        before.type("one\ntwo\n");
+        before.awaitLines(2);
+        before.process().destroyForcibly().waitFor();
+
+        // The bad line shows that replayed lines do not pass for the one before it.
+        Path input = Files.writeString(dir.resolve("input"), "three\n" + "x".repeat(Limits.MAX_PAYLOAD_BYTES + 1));
+        Run after = shell.run(Shell.command("pipe", folder, "--from", 1).redirectInput(input.toFile()));
+
+        assertThat(after.awaitExit()).isEqualTo(1);
+        assertThat(after.err().all().get(0)).startsWith("sintra: kept 2 lines");
+        assertThat(after.out().all()).containsExactly("1\tparty-0\ttwo", "2\tparty-0\tthree");
+    }
+
+    @Test
+    void aGapNamesTheFirstPositionThatWorks() throws Exception {
+        GroupSpec forgetful = GroupSpec.loopback("test", FreePorts.pick(1)).withRetentionBytes(1 << 20);
+        Path folder = DealtGroup.of(forgetful, dir).folder(0);
+        Run before = shell.sintra("pipe", folder);
+        for (int line = 1; line <= 30; line++) {
+            before.type("x".repeat(100_000) + "\n");
+            before.awaitLines(line);
+        }
+        before.terminate();
+        before.awaitExit();
+
+        Run refused = shell.sintra("pipe", folder);
+        assertThat(refused.awaitExit()).isEqualTo(1);
+        assertThat(refused.out().all()).isEmpty();
+        String advice =
+                Iterables.getOnlyElement(Iterables.filter(refused.err().all(), line -> !line.contains("kept 30")));
+        assertThat(advice).matches("sintra: .* no longer kept; .* --from \\d+");
+
+        int from = Integer.parseInt(advice.replaceAll(".* ", ""));
+        Run after = shell.sintra("pipe", folder, "--from", from);
+        after.awaitLines(30 - from);
+        assertThat(after.out().soFar()).isEqualTo(before.out().all().subList(from, 30));
+    }
+
+    @Test
+    void aDamagedJournalIsNamedInOneLine() throws Exception {
+        Path folder = DealtGroup.of(1, dir).folder(0);
+        Run before = shell.sintra("pipe", folder);
+        before.type("one\n");
+        before.awaitLines(1);
+        before.process().destroyForcibly().waitFor();
+        Path segment;
+        try (Stream<Path> files = Files.walk(folder)) {
+            segment = files.filter(file -> file.toString().endsWith(".log"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        byte[] bytes = Files.readAllBytes(segment);
+        bytes[100] ^= 1;
+        Files.write(segment, bytes);
+
+        assertThat(shell.sintra("pipe", folder).awaitFailure(1)).contains("damaged", segment + " at offset");
+    }
+
+    @Test
+    void withoutDurabilityARestartedPartyCatchesUpAndSaysThatItCannotSend() throws Exception {
+        DealtGroup group =
+                DealtGroup.of(GroupSpec.loopback("test", FreePorts.pick(4)).withDurability(Durability.MEMORY), dir);
         Run witness = shell.sintra("pipe", group.folder(1));
         shell.sintra("pipe", group.folder(2));
         shell.sintra("pipe", group.folder(3));

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.sintra.ClosedException;
 import org.sintra.Node;
@@ -36,10 +36,13 @@ final class Pipe {
     private final AtomicChannel channel;
     private final Thread sender = new Thread(this::sendInput, "sintra-input");
     private final Thread printer = new Thread(this::printDeliveries, "sintra-output");
-    private final AtomicLong ownDeliveries = new AtomicLong();
 
     private volatile boolean isStopping;
-    private volatile long linesBeforeBadInput = Long.MAX_VALUE;
+
+    // Sequence numbers of this party's own lines, which go on from those of its earlier runs.
+    private volatile long lastPrinted = -1;
+    private volatile long lastBeforeBadInput = Long.MAX_VALUE;
+
     private volatile int exitCode = ExitCode.OK;
 
     Pipe(Node node, AtomicChannel channel) {
@@ -50,6 +53,8 @@ final class Pipe {
     /** Serves until a signal, a failure, the end of the output, or {@code isUnwanted}; returns the exit status. */
     int run(BooleanSupplier isUnwanted) throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal, "sintra-stop"));
+        // The other threads may both be blocked on their streams when the node stops.
+        failWith(channel.waitDoneAsync());
         printer.start();
         sender.start();
         QuorumWatch watch = new QuorumWatch(StandardError::say);
@@ -76,7 +81,7 @@ final class Pipe {
 
     /** After bad input the party stays until the lines before it are delivered, since they would go with it. */
     private boolean isServing() {
-        return printer.isAlive() && !isStopping && ownDeliveries.get() < linesBeforeBadInput;
+        return printer.isAlive() && !isStopping && lastPrinted < lastBeforeBadInput;
     }
 
     private void stop() {
@@ -100,8 +105,15 @@ final class Pipe {
 
     private void sendInput() {
         LineReader input = new LineReader(System.in, "standard input", Protocol.MAX_PAYLOAD_BYTES);
+        long kept = 0;
         long sent = 0;
         try {
+            kept = channel.nextSequence();
+            if (kept > 0) {
+                StandardError.say(
+                        "kept %s %s that this party sent before; each is delivered once, and new input follows"
+                                .formatted(kept, kept == 1 ? "line" : "lines"));
+            }
             for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
                 if (sent++ == 0) {
                     sendFirst(line.get());
@@ -112,18 +124,22 @@ final class Pipe {
         } catch (IOException e) {
             exitCode = ExitCode.SOFTWARE;
             StandardError.say(e.getMessage() + (sent == 0 ? "" : "; stopping once the lines before it are delivered"));
-            linesBeforeBadInput = sent;
+            lastBeforeBadInput = sent == 0 ? -1 : kept + sent - 1;
         } catch (ClosedException | InterruptedException e) {
             fail(e);
         }
     }
 
     /**
-     * A restarted party learns only later, perhaps after its input has ended, that nothing it sends will be ordered. The
-     * first line's future tells; one for every line would cost more than ordering them.
+     * A party that was restarted without a journal learns only later, perhaps after its input has ended, that nothing it
+     * sends will be ordered. The first line's future tells; one for every line would cost more than ordering them.
      */
     private void sendFirst(byte[] line) {
-        channel.sendAsync(line).exceptionally(cause -> {
+        failWith(channel.sendAsync(line));
+    }
+
+    private void failWith(CompletableFuture<?> future) {
+        future.exceptionally(cause -> {
             fail(cause);
             return null;
         });
@@ -149,7 +165,7 @@ final class Pipe {
         String name = node.group().partyName(delivery.sender());
         output.write(new DeliveryLine(delivery.position(), name, Printable.of(delivery.payload())).format());
         if (delivery.sender() == node.index()) {
-            ownDeliveries.incrementAndGet();
+            lastPrinted = delivery.sequence();
         }
         if (!channel.canReceive()) {
             output.flush();
