@@ -54,7 +54,7 @@ public final class Node implements AutoCloseable {
         Journal journal = isDurable ? PartyJournal.open(partyFolder, membership) : journalInMemory();
         try {
             return new Node(membership, journal, TcpNetwork.bind(party.listen()));
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             journal.close();
             throw e;
         }

@@ -135,7 +135,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         return inbox.takeAsync();
     }
 
-    /** Whether a message is waiting, or a gap in place of it. */
+    /** Whether a message is waiting, or a gap in place of it. The message may yet have to be read from the journal. */
     public final boolean canReceive() {
         return inbox.hasNext();
     }
@@ -151,7 +151,8 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
     /**
      * Moves the reading position: back, to replay what is still kept, or forward, even to a message yet to come.
      *
-     * @throws GapException if that message is no longer kept; the position then stays as it was
+     * @throws GapException if that message has been pruned; the position then stays as it was. A gap that this party
+     *     jumped over while catching up shows only at the next read.
      */
     public final void seek(long position) {
         inbox.seek(checkPosition(position));

@@ -94,7 +94,7 @@ public final class Handle {
         CompletableFuture.anyOf(started, ended).join();
     }
 
-    /** Calls the action, with the reason, when the instance is aborted or its node stops. It must not block. */
+    /** Calls the action, with the reason, when the instance has ended in any way. It must not block. */
     @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
     public void whenEnded(Consumer<String> action) {
         ended.thenAccept(action);

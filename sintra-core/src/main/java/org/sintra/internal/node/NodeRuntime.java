@@ -151,8 +151,12 @@ public final class NodeRuntime {
         return stopped;
     }
 
-    private synchronized void forget(InstanceId id) {
-        handles.remove(id);
+    private synchronized Handle forget(InstanceId id) {
+        return requireNonNull(handles.remove(id));
+    }
+
+    private synchronized String endReasonOr(String otherwise) {
+        return endReason == null ? otherwise : endReason;
     }
 
     private synchronized boolean beginEnd(String reason) {
@@ -237,7 +241,9 @@ public final class NodeRuntime {
 
         @Override
         public void ended(InstanceId id) {
-            forget(id);
+            Handle handle = forget(id);
+            // The outcome comes later in this turn. Should the node crash first, nobody else would wake the callers.
+            threads.soon(() -> handle.end(endReasonOr(id + " has ended")));
         }
 
         @Override

@@ -90,7 +90,7 @@ final class NodeThreads implements Scheduler {
     @Override
     public void soon(Runnable task) {
         try {
-            loop.execute(task);
+            loop.execute(() -> runOrReport(task));
         } catch (RejectedExecutionException e) {
             // The node has closed, and every caller that waits has been told.
         }
@@ -112,10 +112,10 @@ final class NodeThreads implements Scheduler {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The tasks are turns of the engine, which catch what they throw.
+    @SuppressWarnings("FutureReturnValueIgnored") // What the task throws is reported.
     public void after(Duration delay, Runnable task) {
         try {
-            loop.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+            loop.schedule(() -> runOrReport(task), delay.toNanos(), TimeUnit.NANOSECONDS);
         } catch (RejectedExecutionException e) {
             // As above.
         }
@@ -144,7 +144,10 @@ final class NodeThreads implements Scheduler {
         try {
             soon(work.run());
         } catch (IOException | RuntimeException | Error e) {
-            soon(() -> whenWorkFails.accept(e));
+            // The shutdown interrupts a read of the journal, which is no failure of the disk.
+            if (!workers.isShutdown()) {
+                soon(() -> whenWorkFails.accept(e));
+            }
         }
     }
 
@@ -194,7 +197,16 @@ final class NodeThreads implements Scheduler {
             lot = List.copyOf(inputs);
             inputs.clear();
         }
-        lot.forEach(Runnable::run);
+        lot.forEach(this::runOrReport);
+    }
+
+    /** The event loop would swallow what a task throws, and leave the node half dead. */
+    private void runOrReport(Runnable task) {
+        try {
+            task.run();
+        } catch (RuntimeException | Error e) {
+            whenWorkFails.accept(e);
+        }
     }
 
     private void runOldestCallback() {

@@ -21,7 +21,11 @@ record Notes(
         long nextNumber) {
     /** Channels have names of their own, so that looking for a finished instance never reads a channel's log. */
     static Hash nameOf(InstanceId id, InstanceKind kind) {
-        return Hash.of(id.write(new Encoder().flag(kind.isChannel())).toBytes());
+        return nameOf(id, kind.isChannel());
+    }
+
+    static Hash nameOf(InstanceId id, boolean isChannel) {
+        return Hash.of(id.write(new Encoder().flag(isChannel)).toBytes());
     }
 
     static Notes of(InstanceId id, NavigableMap<Long, Bytes> live) throws IOException {

@@ -34,6 +34,12 @@ public final class Recollection<M extends Message, T extends Machine<M>> {
 
     private Recollection(Blueprint<M, T> blueprint, Journal journal, int parties) throws IOException {
         InstanceId id = blueprint.id();
+        boolean isChannel = blueprint.kind().isChannel();
+        checkState(
+                journal.peek(Notes.nameOf(id, !isChannel)).isEmpty(),
+                "the protocol id %s has been used on this node, %s",
+                id,
+                isChannel ? "and not for a channel" : "for a channel");
         Recovered recovered = journal.open(Notes.nameOf(id, blueprint.kind()), blueprint.retentionBytes());
         this.blueprint = blueprint;
         this.log = recovered.log();

@@ -70,6 +70,22 @@ class NodeThreadsTest {
         assertThat(failure.get()).isSameAs(bug);
     }
 
+    @Test
+    void anInputThatThrowsIsReportedAndTakesNoOtherWithIt() throws Exception {
+        RuntimeException bug = new IllegalStateException();
+        CountDownLatch next = new CountDownLatch(1);
+
+        threads.soon(() -> {
+            threads.input(() -> {
+                throw bug;
+            });
+            threads.input(next::countDown);
+        });
+
+        assertThat(failure.get()).isSameAs(bug);
+        next.await();
+    }
+
     @ParameterizedTest
     @CsvSource({"0, 20", "50, 200", "60000, 2000"})
     void theHedgeDelayIsFourRoundTripsWithinBounds(long roundTripMillis, long delayMillis) {
