@@ -11,11 +11,8 @@ public final class FirstProgram {
             var chats = group.nodes().stream()
                     .map(node -> new AtomicChannel(node, "chat"))
                     .toList();
-            chats.get(0).send("tea".getBytes(UTF_8));
-            chats.get(3).send("coffee".getBytes(UTF_8));
-            for (AtomicChannel chat : chats) { // Either may come first, but it is the same one everywhere.
-                System.out.println(new String(chat.receive(), UTF_8) + ", then " + new String(chat.receive(), UTF_8));
-            }
+            chats.get(0).send("hello".getBytes(UTF_8)); // Any party may send, and all receive in the same order.
+            System.out.println(new String(chats.get(3).receive(), UTF_8));
         }
     }
 }

@@ -41,7 +41,7 @@ class ExamplesTest {
             process.destroyForcibly();
         }
 
-        assertAllTheSame(Files.readAllLines(output), 4, "tea, then coffee|coffee, then tea");
+        assertThat(Files.readAllLines(output)).containsExactly("hello");
     }
 
     @Test
