@@ -173,10 +173,22 @@ class PipeIT {
     }
 
     @Test
-    void partiesOfDifferentDealsSaySoAndDoNotLink() throws Exception {
-        DealtGroup group = DealtGroup.of(2, dir.resolve("one"));
+    void aPartyOfAnotherDealExitsAndTheRestGoOn() throws Exception {
+        DealtGroup group = DealtGroup.of(4, dir.resolve("one"));
         DealtGroup other = DealtGroup.of(group.spec(), dir.resolve("other"));
-        assertNoLink(group.folder(0), other.folder(1), "keys of another group");
+        Run witness = shell.sintra("pipe", group.folder(0));
+        shell.sintra("pipe", group.folder(1));
+        shell.sintra("pipe", group.folder(2));
+        witness.type("before\n");
+        witness.awaitLines(1);
+
+        Run stranger = shell.sintra("pipe", other.folder(3));
+
+        assertThat(stranger.awaitExit()).isEqualTo(1);
+        assertThat(stranger.err().all()).last().asString().contains("this party holds keys of another group");
+        witness.awaitMessage("keys of another group");
+        witness.type("after\n");
+        witness.awaitLines(2);
     }
 
     @Test

@@ -8,9 +8,13 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.sintra.ClosedException;
 import org.sintra.Node;
+import org.sintra.NodeStatus;
 import org.sintra.Protocol;
 import org.sintra.channel.AtomicChannel;
 import org.sintra.channel.Delivery;
@@ -32,11 +36,18 @@ final class Pipe {
     /** How long a party that got a signal waits for a reader that does not take its last lines. */
     private static final Duration FLUSH_PATIENCE = Duration.ofSeconds(1);
 
+    /** How long a party with bad input waits for the lines before it to be delivered. */
+    private static final Duration BAD_INPUT_PATIENCE = Duration.ofSeconds(30);
+
     private final Node node;
     private final AtomicChannel channel;
     private final Thread sender = new Thread(this::sendInput, "sintra-input");
     private final Thread printer = new Thread(this::printDeliveries, "sintra-output");
 
+    /** Counts the lines that are printed and the probes that are ordered. */
+    private final AtomicLong progress = new AtomicLong();
+
+    private volatile CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
     private volatile boolean isStopping;
 
     // Sequence numbers of this party's own lines, which go on from those of its earlier runs.
@@ -57,10 +68,24 @@ final class Pipe {
         failWith(channel.waitDoneAsync());
         printer.start();
         sender.start();
-        QuorumWatch watch = new QuorumWatch(StandardError::say);
+        QuorumWatch quorum = new QuorumWatch(StandardError::say);
+        StallWatch stalls = new StallWatch(StandardError::say);
         long started = System.nanoTime();
+        boolean wasEverLinked = false;
         while (isServing() && !isUnwanted.getAsBoolean()) {
-            watch.update(Duration.ofNanos(System.nanoTime() - started), QuorumWatch.missing(node.status()));
+            Duration now = Duration.ofNanos(System.nanoTime() - started);
+            NodeStatus status = node.status();
+            // What strangers say is not proven, so it cannot end a party that has met its own group.
+            wasEverLinked |= status.peers().stream().anyMatch(NodeStatus.Peer::isLinked);
+            if (!wasEverLinked
+                    && QuorumWatch.isAmongStrangers(status, node.group().faults())) {
+                fail(
+                        new IOException(
+                                "this party holds keys of another group than its peers; give every party its folder from one deal"));
+            }
+            quorum.update(now, QuorumWatch.missing(status));
+            boolean hasUnread = channel.canReceive();
+            stalls.update(now, progress.get(), status.hasQuorum() && (hasUnread || !probe.isDone()), hasUnread);
             printer.join(WATCH_PERIOD.toMillis());
         }
         stop();
@@ -71,7 +96,9 @@ final class Pipe {
     /** One line for the operator. */
     static String explain(Throwable failure) {
         if (failure instanceof GapException gap) {
-            return gap.getMessage() + "; to go on without them, start with --from " + gap.nextAvailable();
+            return gap.getMessage()
+                    + ", since this party is more than the retention behind; to go on without them, start with --from "
+                    + gap.nextAvailable();
         }
         return String.valueOf(
                 failure instanceof UncheckedIOException unchecked
@@ -115,16 +142,15 @@ final class Pipe {
                                 .formatted(kept, kept == 1 ? "line" : "lines"));
             }
             for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
-                if (sent++ == 0) {
-                    sendFirst(line.get());
-                } else {
-                    channel.send(line.get());
-                }
+                sent++;
+                send(line.get());
             }
         } catch (IOException e) {
             exitCode = ExitCode.SOFTWARE;
             StandardError.say(e.getMessage() + (sent == 0 ? "" : "; stopping once the lines before it are delivered"));
             lastBeforeBadInput = sent == 0 ? -1 : kept + sent - 1;
+            CompletableFuture.delayedExecutor(BAD_INPUT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(() -> lastBeforeBadInput = -1);
         } catch (ClosedException | InterruptedException e) {
             fail(e);
         }
@@ -132,15 +158,21 @@ final class Pipe {
 
     /**
      * A party that was restarted without a journal learns only later, perhaps after its input has ended, that nothing it
-     * sends will be ordered. The first line's future tells; one for every line would cost more than ordering them.
+     * sends will be ordered. A line's future tells, and shows a stall too. One at a time is enough, and one for every line
+     * would cost more than ordering them.
      */
-    private void sendFirst(byte[] line) {
-        failWith(channel.sendAsync(line));
+    private void send(byte[] line) throws InterruptedException {
+        if (probe.isDone() && channel.canSend()) {
+            probe = channel.sendAsync(line).thenRun(progress::incrementAndGet);
+            failWith(probe);
+        } else {
+            channel.send(line);
+        }
     }
 
     private void failWith(CompletableFuture<?> future) {
         future.exceptionally(cause -> {
-            fail(cause);
+            fail(cause instanceof CompletionException ? requireNonNull(cause.getCause()) : cause);
             return null;
         });
     }
@@ -164,6 +196,7 @@ final class Pipe {
         Delivery delivery = channel.receiveDelivery();
         String name = node.group().partyName(delivery.sender());
         output.write(new DeliveryLine(delivery.position(), name, Printable.of(delivery.payload())).format());
+        progress.incrementAndGet();
         if (delivery.sender() == node.index()) {
             lastPrinted = delivery.sequence();
         }
