@@ -1,8 +1,8 @@
 package org.sintra.channel;
 
+import java.util.List;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
-import java.util.List;
 import org.sintra.Node;
 import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
@@ -48,6 +48,7 @@ public final class AtomicChannel extends Channel {
 
     private final class MachineSide implements Application {
         private boolean hasLostLane;
+
         @Override
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
             return outgoing.take(maxBytes, maxSingleBytes);
@@ -75,7 +76,8 @@ public final class AtomicChannel extends Channel {
 
         @Override
         public void laneLost() {
-            String reason = "this party sent on " + AtomicChannel.this + " before it was restarted, so it can only receive there";
+            String reason = "this party sent on " + AtomicChannel.this
+                    + " before it was restarted, so it can only receive there";
             if (!hasLostLane) {
                 hasLostLane = true;
                 LOG.warn("Nothing that is sent from now on, or was since the start, will be delivered: {}", reason);

@@ -26,15 +26,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.LogEvent;
-import org.apache.logging.log4j.core.LoggerContext;
-import org.apache.logging.log4j.core.appender.AbstractAppender;
-import org.apache.logging.log4j.core.config.LoggerConfig;
-import org.apache.logging.log4j.core.config.Property;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.sintra.CapturedLog;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.wire.Bytes;
@@ -49,7 +44,6 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     static final InetAddress LOOPBACK = InetAddresses.forString(HOST);
 
     private static final Duration STEP = Duration.ofMillis(25);
-    private static final String LOGGER = TcpNetwork.class.getPackageName();
 
     /** A running party. */
     record Party(TcpNetwork network, Recorder heard, int peer) {
@@ -88,10 +82,11 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     private final Map<Integer, Closeable> reservations = new HashMap<>();
     private final List<Party> parties = new ArrayList<>();
     private final List<Closeable> resources = new ArrayList<>();
+    private CapturedLog capture;
 
     @Override
     public void beforeEach(ExtensionContext context) throws IOException {
-        captureLog();
+        capture = new CapturedLog(TcpNetwork.class, log::add);
         for (int party = 0; party < 2; party++) {
             addresses.add(HostAndPort.fromParts(HOST, reserve(party, 0)));
         }
@@ -104,7 +99,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
         }
         parties.forEach(party -> finish(party.network().close()));
         passUntil(loop.shutdownGracefully(0, 0, TimeUnit.SECONDS)::isDone);
-        releaseLog();
+        capture.close();
         parties.forEach(party -> assertThat(party.heard().breaches).isEmpty());
     }
 
@@ -227,24 +222,5 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     private <T extends Closeable> T closeLater(T resource) {
         resources.add(resource);
         return resource;
-    }
-
-    private void captureLog() {
-        AbstractAppender appender = new AbstractAppender("links", null, null, true, Property.EMPTY_ARRAY) {
-            @Override
-            public void append(LogEvent event) {
-                log.add(event.getLevel() + " " + event.getMessage().getFormattedMessage());
-            }
-        };
-        appender.start();
-        LoggerConfig logger = new LoggerConfig(LOGGER, Level.INFO, false);
-        logger.addAppender(appender, null, null);
-        LoggerContext.getContext(false).getConfiguration().addLogger(LOGGER, logger);
-        LoggerContext.getContext(false).updateLoggers();
-    }
-
-    private static void releaseLog() {
-        LoggerContext.getContext(false).getConfiguration().removeLogger(LOGGER);
-        LoggerContext.getContext(false).updateLoggers();
     }
 }

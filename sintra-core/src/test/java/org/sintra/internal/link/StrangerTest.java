@@ -7,6 +7,7 @@ import static org.sintra.internal.wire.Traffic.VOTES;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,26 @@ final class StrangerTest {
         assertThat(rig.log).hasSize(3).allMatch(line -> line.startsWith("WARN Refused a caller from 127.0.0.1"));
         rig.stop(caller);
         assertThat(callee.problem()).doesNotContain("a caller in its name");
+    }
+
+    @Test
+    void neitherDrippingBytesNorAReplayedHelloBuysMoreTime() throws IOException {
+        rig.start(1);
+        Bytes hello = hello(rig.config(0));
+        Wire dripping = rig.call(1);
+        Wire replaying = rig.call(1);
+        Duration step = LinkLimits.HANDSHAKE_TIMEOUT.dividedBy(8);
+
+        for (int i = 0; i < 7; i++) {
+            rig.pass(step);
+            dripping.write(Frames.part(hello, i, i + 1));
+        }
+        replaying.write(hello);
+        replaying.read(hello.size());
+        assertThat(List.of(dripping, replaying)).noneMatch(Wire::hasEnded);
+
+        rig.pass(step.plus(LinkLimits.TICK));
+        rig.until(() -> dripping.hasEnded() && replaying.hasEnded());
     }
 
     @Test
