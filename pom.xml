@@ -110,6 +110,11 @@
         <version>1.9.3</version>
       </dependency>
       <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>
@@ -223,9 +228,16 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <systemPropertyVariables>
+            <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
+          </systemPropertyVariables>
           <properties>
-            <!-- A test that hangs fails; no test measures time. -->
-            <configurationParameters>junit.jupiter.execution.timeout.default = 5 m</configurationParameters>
+            <!-- A test that hangs fails; no test measures time. Properties have fixed seeds, so jqwik keeps no file. -->
+            <configurationParameters>
+              junit.jupiter.execution.timeout.default = 5 m
+              jqwik.database =
+              jqwik.reporting.onlyfailures = true
+            </configurationParameters>
           </properties>
         </configuration>
       </plugin>
@@ -252,4 +264,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- While sintra-testkit fuzzes, the modules that it needs are only compiled. -->
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>fuzz</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

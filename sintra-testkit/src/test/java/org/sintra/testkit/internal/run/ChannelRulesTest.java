@@ -81,16 +81,16 @@ class ChannelRulesTest {
     void aSilentLeaderOnlyDelaysTheMessage(int parties, long hedgeMillis) {
         Plan plan = Runs.even(parties, Duration.ofMillis(hedgeMillis), Map.of(0, Misbehaviour.SILENCE));
         double hedge = (double) hedgeMillis * Timeline.MILLISECOND / DELAY;
-        assertThat(latencies(plan, FAST))
-                .hasSize(parties - 1)
-                .containsOnly(hedge + 10);
+        assertThat(latencies(plan, FAST)).hasSize(parties - 1).containsOnly(hedge + 10);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {4, 5, 7})
     void withoutTheFastPathThereIsNoHedgeDelay(int parties) {
         Plan plan = Runs.even(parties, Duration.ofHours(1), Map.of());
-        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES))).hasSize(parties).containsOnly(10.0);
+        assertThat(latencies(plan, new ChannelSettings(false, ChannelLimits.RETENTION_BYTES)))
+                .hasSize(parties)
+                .containsOnly(10.0);
     }
 
     @Test

@@ -1,0 +1,99 @@
+package org.sintra.channel.internal.atomic;
+
+import static net.jqwik.api.Arbitraries.oneOf;
+import static net.jqwik.api.Combinators.combine;
+import static org.sintra.testkit.codec.Values.flags;
+import static org.sintra.testkit.codec.Values.hashes;
+import static org.sintra.testkit.codec.Values.numbers;
+import static org.sintra.testkit.codec.Values.party;
+import static org.sintra.testkit.codec.Values.payloads;
+
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.keys.KeyCodecs;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
+import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.multivalued.UncheckedDecision;
+import org.sintra.testkit.codec.Codec;
+import org.sintra.testkit.codec.MessageGenerators;
+import org.sintra.testkit.codec.Values;
+
+/** The formats of the atomic channel. */
+public final class ChannelCodecs {
+    private ChannelCodecs() {}
+
+    public static List<Codec<?>> all(int parties) {
+        Arbitrary<Cut> cuts = combine(hashes(), tips().list().ofSize(parties)).as(Cut::new);
+        return List.of(
+                Codec.wire("tip", tips(), Tip::write, Tip::read),
+                Codec.wire("batch", batches(parties), Batch::write, in -> Batch.read(in, parties))
+                        .comparedBy(
+                                batch -> List.of(batch, batch.messageCount(), ImmutableList.copyOf(batch.messages()))),
+                Codec.partial("cut", cuts, Cut::encode, input -> Cut.decode(input, parties)),
+                Codec.wire("rota", rotas(parties), Rota::write, in -> Rota.read(in, parties)),
+                Codec.wire("channel state", states(parties), ChannelState::write, in -> ChannelState.read(in, parties)),
+                Codec.wire(
+                        "channel message", messages(parties), Message::write, in -> ChannelMessage.read(in, parties)));
+    }
+
+    public static Arbitrary<ChannelMessage> messages(int parties) {
+        Arbitrary<ChannelMessage.Errand> errands = Arbitraries.of(ChannelMessage.Errand.class);
+        Arbitrary<UncheckedDecision> decisions = MessageGenerators.decisions(parties);
+        return oneOf(
+                batches(parties).map(ChannelMessage.Streamed::new),
+                combine(numbers(), MessageGenerators.multiValued(parties)).as(ChannelMessage.InSlot::new),
+                combine(numbers(), numbers(), tips().list().ofSize(parties)).as(ChannelMessage.Status::new),
+                combine(numbers(), errands, party(parties), tips(), numbers()).as(ChannelMessage.Fetch::new),
+                combine(numbers(), errands, batches(parties).list().ofMinSize(1).ofMaxSize(3))
+                        .as(ChannelMessage.Supply::new),
+                combine(numbers(), numbers().list().ofSize(parties)).as(ChannelMessage.Pull::new),
+                combine(numbers(), decisions).as(ChannelMessage.Replay::new),
+                numbers().map(ChannelMessage.More::new),
+                combine(states(parties), decisions).as(ChannelMessage.Checkpoint::new));
+    }
+
+    private static Arbitrary<Tip> tips() {
+        return combine(numbers(), hashes()).as(Tip::new);
+    }
+
+    private static Arbitrary<Batch> batches(int parties) {
+        List<Membership> members = KeyCodecs.members(parties);
+        Scope channel = new InstanceId("orders").scope(InstanceKind.ATOMIC_CHANNEL);
+        Arbitrary<Tip> parents = tips().filter(tip -> tip.number() < Long.MAX_VALUE);
+        return combine(party(parties), parents, payloads().list().ofMaxSize(3), flags())
+                .as((lane, parent, messages, closes) ->
+                        Batch.sign(members.get(lane).keyring(), channel, parent, messages, closes));
+    }
+
+    private static Arbitrary<Rota> rotas(int parties) {
+        return combine(
+                        party(parties),
+                        Arbitraries.integers()
+                                .between(0, Rota.MAX_LOSSES)
+                                .list()
+                                .ofSize(parties),
+                        combine(party(parties), numbers())
+                                .as(Rota.Absence::new)
+                                .list()
+                                .ofMaxSize(Quorums.mostFaults(parties)))
+                .as(Rota::new);
+    }
+
+    private static Arbitrary<ChannelState> states(int parties) {
+        return combine(
+                        numbers(),
+                        tips().list().ofSize(parties),
+                        numbers().list().ofSize(parties),
+                        rotas(parties),
+                        Values.partySets(parties))
+                .as(ChannelState::new);
+    }
+}

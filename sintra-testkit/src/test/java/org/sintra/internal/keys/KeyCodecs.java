@@ -1,0 +1,87 @@
+package org.sintra.internal.keys;
+
+import static org.sintra.testkit.codec.Values.bytes;
+
+import java.nio.file.Path;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import org.sintra.crypto.CoinKey;
+import org.sintra.crypto.SigningKey;
+import org.sintra.crypto.ThresholdCoin;
+import org.sintra.crypto.VerifyingKey;
+import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Decoder;
+import org.sintra.testkit.codec.Codec;
+import org.sintra.testkit.codec.MemoryFiles;
+import org.sintra.testkit.internal.world.DealtKeys;
+
+/** Keys, the bodies of the key files, and the envelope around those. */
+public final class KeyCodecs {
+    private KeyCodecs() {}
+
+    public static List<Membership> members(int parties) {
+        return DealtKeys.of("codecs", new Quorums(parties, Quorums.mostFaults(parties)));
+    }
+
+    public static List<Codec<?>> all() {
+        Arbitrary<Membership> members = Arbitraries.of(1, 2, 4, 5).flatMap(parties -> Arbitraries.of(members(parties)));
+        Arbitrary<SecretKeys> secrets = members.map(Membership::secrets);
+        Arbitrary<PublicKeys> keys = members.map(member -> member.group().keys());
+        return List.of(
+                Codec.of(
+                                "signing key",
+                                secrets.map(SecretKeys::signingKey),
+                                key -> Bytes.wrap(key.encode()),
+                                input -> SigningKey.decode(input.unwrap()))
+                        .comparedBy(SigningKey::verifyingKey),
+                Codec.of(
+                        "verifying key",
+                        secrets.map(secret -> secret.signingKey().verifyingKey()),
+                        key -> Bytes.wrap(key.encode()),
+                        input -> VerifyingKey.decode(input.unwrap())),
+                Codec.of(
+                                "coin key",
+                                secrets.map(SecretKeys::coinKey),
+                                key -> Bytes.wrap(key.encode()),
+                                input -> CoinKey.decode(input.unwrap()))
+                        .comparedBy(KeyCodecs::fields),
+                Codec.of(
+                                "coin",
+                                keys.map(PublicKeys::coin),
+                                coin -> Bytes.wrap(coin.encode()),
+                                input -> ThresholdCoin.decode(input.unwrap()))
+                        .comparedBy(KeyCodecs::fields),
+                Codec.of("public keys", keys, PublicKeys::encode, input -> Decoder.decode(input, PublicKeys::decode))
+                        .comparedBy(key -> List.of(
+                                key.name(), key.faults(), key.parties(), key.verifyingKeys(), fields(key.coin()))),
+                Codec.of(
+                                "secret keys",
+                                secrets,
+                                secret -> Bytes.wrap(secret.encode()),
+                                input -> Decoder.decode(input, SecretKeys::decode))
+                        .comparedBy(key -> List.of(
+                                key.group(), key.signingKey().verifyingKey(), fields(key.coinKey()), key.linkKeys())),
+                envelope(KeyFile.PUBLIC),
+                envelope(KeyFile.SECRET));
+    }
+
+    private static List<Object> fields(CoinKey key) {
+        return List.of(key.party(), Bytes.wrap(key.encode()));
+    }
+
+    private static List<Object> fields(ThresholdCoin coin) {
+        return List.of(coin.parties(), coin.threshold(), Bytes.wrap(coin.encode()));
+    }
+
+    /** The body is any bytes, so that only the checksum can tell a change to it. */
+    private static Codec<?> envelope(KeyFile file) {
+        Path folder = MemoryFiles.newFolder();
+        return Codec.partial(file + " key file", bytes(8, 8), body -> Bytes.wrap(file.seal(body.unwrap())), input -> {
+                    MemoryFiles.write(file.in(folder), input.unwrap());
+                    return MemoryFiles.attempt(() -> file.read(folder, in -> in.fixed(8)));
+                })
+                .authenticated();
+    }
+}

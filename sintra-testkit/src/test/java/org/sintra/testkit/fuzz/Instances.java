@@ -1,0 +1,149 @@
+package org.sintra.testkit.fuzz;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.sintra.channel.internal.atomic.Application;
+import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.internal.binary.Bias;
+import org.sintra.internal.binary.Negotiable;
+import org.sintra.internal.binary.PlainMachine;
+import org.sintra.internal.binary.ValidatedMachine;
+import org.sintra.internal.broadcast.ConsistentMachine;
+import org.sintra.internal.broadcast.ReliableMachine;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
+import org.sintra.internal.multivalued.ArrayMachine;
+import org.sintra.internal.multivalued.Order;
+import org.sintra.internal.runtime.Engine;
+import org.sintra.internal.runtime.Envelope;
+import org.sintra.internal.runtime.Instance;
+import org.sintra.internal.wire.Bytes;
+
+/** An instance of every kind; of a broadcast, one whose sender is honest and one whose sender is not. */
+final class Instances {
+    /** The names are one letter, so that few mutations are wasted on them. */
+    static final List<Envelope> ALL = Arrays.stream(InstanceKind.values())
+            .flatMap(kind -> sendersOf(kind).stream()
+                    .map(sender -> new Envelope(
+                            new InstanceId(
+                                    Character.toString(
+                                            'a' + List.of(InstanceKind.values()).indexOf(kind)),
+                                    sender),
+                            kind,
+                            Envelope.Purpose.MESSAGE)))
+            .toList();
+
+    private Instances() {}
+
+    /** Opens the instance at a party, and returns what gives it that party's input. */
+    static Runnable open(Engine engine, int party, Envelope instance, Consumer<Object> output) {
+        InstanceId id = instance.id();
+        Bytes value = Bytes.utf8("from " + party);
+        boolean bit = party % 2 == 0;
+        return switch (instance.kind()) {
+            case RELIABLE_BROADCAST ->
+                input(
+                        engine.open(ReliableMachine.blueprint(id, output::accept)),
+                        id.sender() == party ? machine -> machine.send(value) : machine -> {});
+            case CONSISTENT_BROADCAST ->
+                input(
+                        engine.open(ConsistentMachine.blueprint(id, closing -> output.accept(closing.payload()))),
+                        id.sender() == party ? machine -> machine.send(value) : machine -> {});
+            case BINARY_AGREEMENT ->
+                input(engine.open(PlainMachine.blueprint(id, output::accept)), machine -> machine.propose(bit));
+            case VALIDATED_AGREEMENT -> validated(engine, id, Bias.NONE, new Negotiable(bit, value), output);
+            case AGREEMENT_BIASED_TO_FALSE -> validated(engine, id, Bias.TO_FALSE, new Negotiable(bit, value), output);
+            case AGREEMENT_BIASED_TO_TRUE -> validated(engine, id, Bias.TO_TRUE, new Negotiable(bit, value), output);
+            case ARRAY_AGREEMENT_IN_FIXED_ORDER -> array(engine, id, Order.FIXED, value, output);
+            case ARRAY_AGREEMENT_IN_HASHED_ORDER -> array(engine, id, Order.HASHED, value, output);
+            case ARRAY_AGREEMENT_IN_COIN_ORDER -> array(engine, id, Order.COIN, value, output);
+            case ATOMIC_CHANNEL -> {
+                Chatter chatter = new Chatter(output);
+                // So little is kept that a request for the past can get a replay or a checkpoint.
+                ChannelSettings settings = new ChannelSettings(true, 4096);
+                yield input(engine.open(AtomicMachine.blueprint(id, settings, chatter)), machine -> {
+                    chatter.unsent.addAll(Collections.nCopies(3, value));
+                    machine.wake();
+                });
+            }
+        };
+    }
+
+    private static List<Integer> sendersOf(InstanceKind kind) {
+        boolean isBroadcast = kind == InstanceKind.RELIABLE_BROADCAST || kind == InstanceKind.CONSISTENT_BROADCAST;
+        return isBroadcast ? List.of(0, Bench.HOSTILE) : List.of(InstanceId.NO_SENDER);
+    }
+
+    private static Runnable validated(
+            Engine engine, InstanceId id, Bias bias, Negotiable proposal, Consumer<Object> output) {
+        return input(
+                engine.open(ValidatedMachine.blueprint(id, bias, decided -> output.accept(decided.bit()))), machine -> {
+                    machine.validateWith(value -> value.proof().size() > 0);
+                    machine.propose(proposal);
+                });
+    }
+
+    private static Runnable array(Engine engine, InstanceId id, Order order, Bytes proposal, Consumer<Object> output) {
+        return input(
+                engine.open(ArrayMachine.blueprint(id, order, output::accept)),
+                machine -> machine.propose(proposal, value -> value.size() > 0));
+    }
+
+    private static <M extends Message, T extends Machine<M>> Runnable input(
+            Instance<M, T> instance, Consumer<T> input) {
+        return () -> instance.input(input);
+    }
+
+    /** Sends each message in a batch of its own. Its output is the batches at position 0. */
+    private static final class Chatter implements Application {
+        private final Deque<Bytes> unsent = new ArrayDeque<>();
+        private final Consumer<Object> output;
+
+        Chatter(Consumer<Object> output) {
+            this.output = output;
+        }
+
+        @Override
+        public List<Bytes> take(int maxBytes, int maxSingleBytes) {
+            return unsent.isEmpty() ? List.of() : List.of(unsent.remove());
+        }
+
+        @Override
+        public boolean isFinished() {
+            return false;
+        }
+
+        @Override
+        public void deliver(List<OrderedBatch> batches) {
+            batches.stream()
+                    .filter(each -> each.position() == 0 && each.end() > 0)
+                    .forEach(each -> output.accept(each.batch().tip()));
+        }
+
+        @Override
+        public boolean hasRoom() {
+            return true;
+        }
+
+        @Override
+        public void ordered(long count) {}
+
+        @Override
+        public void laneLost() {
+            throw new AssertionError("an honest party's lane holds a batch that it did not make");
+        }
+
+        @Override
+        public void closed() {
+            throw new AssertionError("the channel has closed without an honest vote");
+        }
+    }
+}
