@@ -1,19 +1,10 @@
 package org.sintra.testkit.fuzz;
 
-import org.sintra.internal.machine.Blueprint;
-import java.io.IOException;
-import org.sintra.internal.runtime.Instance;
-import org.sintra.internal.journal.Journal;
-import org.sintra.internal.machine.Machine;
-import org.sintra.internal.journal.MemoryDisk;
-import org.sintra.internal.machine.Message;
-import java.util.Optional;
-import java.util.Random;
-import org.sintra.internal.runtime.Recollection;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,19 +12,27 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sintra.internal.journal.Journal;
+import org.sintra.internal.journal.MemoryDisk;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Envelope;
+import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.runtime.Observer;
+import org.sintra.internal.runtime.Recollection;
 import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
@@ -95,10 +94,16 @@ final class Bench {
     private void start(int party, List<Envelope> instances) {
         Surroundings surroundings = new Surroundings(party);
         Engine engine = new Engine(
-                keyrings.get(party), surroundings.journal, surroundings, surroundings, surroundings, 16 * Limits.EARLY_OVERHEAD_BYTES);
+                keyrings.get(party),
+                surroundings.journal,
+                surroundings,
+                surroundings,
+                surroundings,
+                16 * Limits.EARLY_OVERHEAD_BYTES);
         engines.add(engine);
         for (Envelope instance : instances) {
-            Runnable input = Instances.open(surroundings, party, instance, value -> onOutput(party, instance.id(), value));
+            Runnable input =
+                    Instances.open(surroundings, party, instance, value -> onOutput(party, instance.id(), value));
             if (instance.equals(active)) {
                 tasks.add(input);
             }

@@ -1,6 +1,5 @@
 package org.sintra.testkit.fuzz;
 
-import org.sintra.internal.machine.Blueprint;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,13 +16,13 @@ import org.sintra.internal.binary.PlainMachine;
 import org.sintra.internal.binary.ValidatedMachine;
 import org.sintra.internal.broadcast.ConsistentMachine;
 import org.sintra.internal.broadcast.ReliableMachine;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.multivalued.ArrayMachine;
 import org.sintra.internal.multivalued.Order;
-import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Envelope;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;

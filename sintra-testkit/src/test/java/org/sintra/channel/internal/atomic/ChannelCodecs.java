@@ -31,7 +31,11 @@ public final class ChannelCodecs {
     private ChannelCodecs() {}
 
     public static List<Codec<?>> all(int parties) {
-        Arbitrary<Cut> cuts = combine(hashes(), tips().list().ofSize(parties), comebacks(parties).list().ofMaxSize(2)).as(Cut::new);
+        Arbitrary<Cut> cuts = combine(
+                        hashes(),
+                        tips().list().ofSize(parties),
+                        comebacks(parties).list().ofMaxSize(2))
+                .as(Cut::new);
         return List.of(
                 Codec.wire("tip", tips(), Tip::write, Tip::read),
                 Codec.wire("batch", batches(parties), Batch::write, in -> Batch.read(in, parties))
@@ -103,7 +107,8 @@ public final class ChannelCodecs {
                         tips().list().ofSize(parties),
                         numbers().list().ofSize(parties),
                         rotas(parties),
-                        Values.partySets(parties), lives().list().ofSize(parties))
+                        Values.partySets(parties),
+                        lives().list().ofSize(parties))
                 .as(ChannelState::new);
     }
 }
