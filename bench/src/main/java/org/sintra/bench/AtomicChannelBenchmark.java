@@ -1,13 +1,11 @@
 package org.sintra.bench;
 
-import com.google.common.collect.Lists;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Locale;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -22,14 +20,14 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import org.sintra.LocalGroup;
+import org.sintra.internal.group.Durability;
 
 /**
  * The messages of 32 bytes that four nodes order in a second, over loopback TCP, while all four send. An operation is one
  * message that all four have delivered in the same place; sending, reading and checking are all timed.
  *
- * <p>The four nodes share one heap of 256 MB, so each stays within that. One channel serves a whole fork, so that what
- * it retains reaches its limit.
+ * <p>The four nodes share one heap of 256 MB, so each stays within that. They also share one disk, that of
+ * {@code java.io.tmpdir}. One channel serves a whole fork, so that what it retains keeps growing, up to its limit.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.Throughput)
@@ -48,32 +46,29 @@ public class AtomicChannelBenchmark {
     @Param("5000")
     public int inFlight;
 
-    private LocalGroup group;
+    /** As in a group file. Both run from dealt folders, so nothing else differs. */
+    @Param({"sync", "memory"})
+    public String durability;
+
+    private DealtGroup group;
     private List<Party> parties;
     private ExecutorService threads;
 
     @Setup
-    public void start() {
-        group = LocalGroup.start(PARTIES);
-        parties = group.nodes().stream().map(Party::new).toList();
+    public void start() throws IOException {
+        group = new DealtGroup(PARTIES, Durability.valueOf(durability.toUpperCase(Locale.ROOT)));
+        parties = group.openAll().stream().map(Party::new).toList();
         threads = Executors.newFixedThreadPool(PARTIES);
     }
 
     @Benchmark
     @OperationsPerInvocation(MESSAGES_PER_INVOCATION)
     public List<Transcript> order() throws InterruptedException, ExecutionException {
-        List<Callable<Transcript>> exchanges =
-                Lists.transform(parties, party -> () -> party.exchange(MESSAGES_PER_INVOCATION / PARTIES, inFlight));
-        List<Transcript> transcripts = new ArrayList<>();
-        for (Future<Transcript> transcript : threads.invokeAll(exchanges)) {
-            transcripts.add(transcript.get());
-        }
-        Transcript.compare(transcripts);
-        return transcripts;
+        return Party.exchangeAll(parties, threads, MESSAGES_PER_INVOCATION / PARTIES, inFlight);
     }
 
     @TearDown
-    public void stop() {
+    public void stop() throws IOException {
         threads.shutdownNow();
         group.close();
     }

@@ -7,16 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.runner.BenchmarkList;
 
 class AtomicChannelBenchmarkTest {
     private final Transcript first = new Transcript(2);
     private final Transcript second = new Transcript(2);
 
-    @Test
-    void everyPartyDeliversAsManyMessagesAsAnInvocationCounts() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"sync", "memory"})
+    void everyPartyDeliversAsManyMessagesAsAnInvocationCounts(String durability) throws Exception {
         AtomicChannelBenchmark benchmark = new AtomicChannelBenchmark();
         benchmark.inFlight = 5000;
+        benchmark.durability = durability;
         benchmark.start();
         try {
             benchmark.order();
