@@ -58,6 +58,8 @@ final class LoadedGroup {
     void start(int party, long from, String... wrapper) throws IOException {
         ProcessBuilder command = Shell.command("pipe", group.folder(party), "--from", from);
         command.command().replaceAll(word -> word.startsWith("-Xmx") ? "-Xmx128m" : word);
+        // The collector would otherwise leave megabytes of garbage in place, which a histogram counts as live.
+        command.command().add(1, "-XX:MarkSweepDeadRatio=0");
         command.command().addAll(0, List.of(wrapper));
         LoadedPipe pipe = new LoadedPipe(group.name(party), shell.start(command), from, load, ledger, changes::release);
         running.put(party, pipe);
