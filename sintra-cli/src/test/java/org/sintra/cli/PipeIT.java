@@ -94,7 +94,7 @@ class PipeIT {
         assertThat(refused.out().all()).isEmpty();
         String advice =
                 Iterables.getOnlyElement(Iterables.filter(refused.err().all(), line -> !line.contains("kept 30")));
-        assertThat(advice).matches("sintra: .* no longer kept; .* --from \\d+");
+        assertThat(advice).matches("sintra: .* no longer kept, since .* --from \\d+");
 
         int from = Integer.parseInt(advice.replaceAll(".* ", ""));
         Run after = shell.sintra("pipe", folder, "--from", from);

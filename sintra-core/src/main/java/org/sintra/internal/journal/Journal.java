@@ -74,7 +74,18 @@ public final class Journal implements Closeable {
         if (found.owner().party() != owner.party()) {
             throw new IOException(start + "party " + found.owner().party() + ", not to party " + owner.party());
         }
-        return new Journal(new FileDisk(folder), new SecureRandom(), found.rejoin(), FolderLock.acquire(folder));
+        FolderLock lock = FolderLock.acquire(folder);
+        try {
+            // A rejoin may have replaced the folder before the lock was taken.
+            return new Journal(
+                    new FileDisk(folder),
+                    new SecureRandom(),
+                    OwnerFile.read(folder).rejoin(),
+                    lock);
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
     }
 
     /** A journal without an owner or a lock, on a disk that nobody else uses. */

@@ -67,7 +67,7 @@ public final class Engine implements Network.Listener {
         this.transmitter = new Transmitter(network, keyring.self(), quorums.parties());
         this.early = new EarlyMessages(quorums.parties(), earlyBytesPerPeer, this::dropped);
         this.roundTrips = new RoundTrips(quorums);
-        this.answers = new Answers(journal, transmitter);
+        this.answers = new Answers(journal, transmitter, (delay, action) -> scheduler.after(delay, () -> turn(action)));
     }
 
     /** Starts an instance that is not open, from where its journal left off. */

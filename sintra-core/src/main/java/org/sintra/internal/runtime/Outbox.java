@@ -65,13 +65,14 @@ final class Outbox<M extends Message> {
         said.put(number, new Said(recipient, message));
     }
 
-    void release(long number) {
-        releasedEnd = number + 1;
-        Said entry = said.get(number);
-        latestOvertaker = entry != null && entry.message.overtakes() ? number : latestOvertaker;
-        cursors.values().stream()
-                .filter(cursor -> entry != null && entry.isFor(cursor.link))
-                .forEach(Cursor::wake);
+    /** Lets the messages with lower numbers be sent, and shows the caller those that have not been withdrawn. */
+    void releaseBefore(long end, BiConsumer<Integer, M> whenReleased) {
+        said.subMap(releasedEnd, end).forEach((number, entry) -> {
+            latestOvertaker = entry.message.overtakes() ? number : latestOvertaker;
+            cursors.values().stream().filter(cursor -> entry.isFor(cursor.link)).forEach(Cursor::wake);
+            whenReleased.accept(entry.recipient, entry.message);
+        });
+        releasedEnd = end;
     }
 
     void withdraw(Host.Selector<M> obsolete, BiConsumer<Long, M> whenWithdrawn) {

@@ -28,6 +28,7 @@ final class Scribe {
     private Runnable whenPruned = () -> {};
     private Extent extent;
     private long pinnedPosition;
+    private long writes;
     private boolean hasNews;
 
     Scribe(Engine engine, InstanceLog log, Extent extent) {
@@ -38,7 +39,13 @@ final class Scribe {
 
     void write(Supplier<Change> change) {
         changes.add(change);
+        writes++;
         hasNews = true;
+    }
+
+    /** How many changes have been written that something may have to wait for. */
+    long writes() {
+        return writes;
     }
 
     /** Nothing need wait for this: a record that comes back after a crash is only said again. */

@@ -18,6 +18,7 @@ final class Voice<M extends Message> {
     private final int self;
     private final Consumer<M> toSelf;
     private @Nullable Note opening;
+    private @Nullable Release latestRelease;
     private long nextNumber;
     private boolean isMute;
 
@@ -32,8 +33,8 @@ final class Voice<M extends Message> {
         this.isMute = past.startsMute();
         for (Recollection.Said<M> said : past.said) {
             outbox.add(said.number(), said.recipient(), said.message());
-            release(said.number(), said.recipient(), said.message());
         }
+        outbox.releaseBefore(nextNumber, this::onReleased);
     }
 
     boolean isMute() {
@@ -51,7 +52,7 @@ final class Voice<M extends Message> {
         long number = message.isBinding() ? write(new Note.Said(recipient, message)) : nextNumber++;
         outbox.add(number, recipient, message);
         if (recipient != Host.NOBODY) {
-            scribe.whenDurable(() -> release(number, recipient, message));
+            releaseWhenDurable();
         }
     }
 
@@ -75,10 +76,31 @@ final class Voice<M extends Message> {
         return number;
     }
 
-    private void release(long number, int recipient, M message) {
-        outbox.release(number);
+    /** Messages with no write between them share one release, so a flood of replies cannot pile up behind a slow disk. */
+    private void releaseWhenDurable() {
+        if (latestRelease != null && !latestRelease.hasRun && latestRelease.writes == scribe.writes()) {
+            latestRelease.end = nextNumber;
+        } else {
+            latestRelease = new Release();
+            scribe.whenDurable(latestRelease);
+        }
+    }
+
+    private void onReleased(int recipient, M message) {
         if (recipient == self || recipient == Host.EVERYONE) {
             toSelf.accept(message);
+        }
+    }
+
+    private final class Release implements Runnable {
+        final long writes = scribe.writes();
+        long end = nextNumber;
+        boolean hasRun;
+
+        @Override
+        public void run() {
+            hasRun = true;
+            outbox.releaseBefore(end, Voice.this::onReleased);
         }
     }
 }

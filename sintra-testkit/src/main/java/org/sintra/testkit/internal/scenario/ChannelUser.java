@@ -66,6 +66,11 @@ public final class ChannelUser {
         return hasVotedToClose;
     }
 
+    /** How many messages its machine is keeping. */
+    public int outboxSize() {
+        return instance.outboxSize();
+    }
+
     boolean isResumed() {
         return isResumed;
     }

@@ -105,6 +105,30 @@ class ChannelRulesTest {
         assertThat(outcome.events().count(Event.FAST_SLOT)).isEqualTo(3 * 96);
     }
 
+    /** The most that a node has on its disk, in its outbox and in its lanes, over so many slots. */
+    private static long[] peaks(int slots) {
+        long[] peaks = new long[3];
+        Runs.onChannel(Runs.even(4, HEDGE, Map.of()), new ChannelSettings(true, 16_384), (scenario, user) -> {
+            SimulatedNode node = user.node();
+            sendEvery(user, 10 * DELAY, node.party() == 1 ? slots : 0);
+            node.checkAfterEachStep(() -> {
+                peaks[0] = Math.max(peaks[0], node.diskBytes());
+                peaks[1] = Math.max(peaks[1], user.outboxSize());
+                peaks[2] = Math.max(peaks[2], node.channel().orElseThrow().unorderedBytes());
+            });
+        });
+        return peaks;
+    }
+
+    @Test
+    void tenTimesTheSlotsTakeNoMoreRoom() {
+        long[] few = peaks(80);
+        long[] many = peaks(800);
+        for (int i = 0; i < few.length; i++) {
+            assertThat(many[i]).isPositive().isLessThanOrEqualTo(few[i] * 5 / 4);
+        }
+    }
+
     @Test
     void anIdleChannelSendsNothing() {
         List<Long> times = new ArrayList<>();

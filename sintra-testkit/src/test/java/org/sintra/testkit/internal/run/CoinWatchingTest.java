@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.internal.binary.BinaryMessage;
+import org.sintra.testkit.internal.adversary.CoinSteering;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.PlainScenario;
 import org.sintra.testkit.internal.schedule.Schedules;
@@ -17,7 +18,7 @@ import org.sintra.testkit.internal.world.WorldSettings;
 class CoinWatchingTest {
     private static final int RUNS = Integer.getInteger("sintra.runs", 100);
 
-    /** The honest parties propose false and true in turn, which gives the adversary the most to work with. */
+    /** The t parties in reserve propose true and the rest false: just enough for a certificate, with the faulty ones. */
     private static double meanRounds(int parties) {
         double sum = 0;
         for (long seed = 0; seed < RUNS; seed++) {
@@ -41,7 +42,7 @@ class CoinWatchingTest {
                         return new PlainScenario(
                                 world,
                                 "coins " + plan.seed(),
-                                node -> (node.isHonest() ? world.honestNodes().indexOf(node) : 1) % 2 == 1);
+                                node -> CoinSteering.reserve(world).contains(node.party()));
                     },
                     null));
             sum += lastRound.get();
