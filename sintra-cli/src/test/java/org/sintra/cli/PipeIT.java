@@ -185,7 +185,10 @@ class PipeIT {
         Run stranger = shell.sintra("pipe", other.folder(3));
 
         assertThat(stranger.awaitExit()).isEqualTo(1);
-        assertThat(stranger.err().all()).last().asString().contains("this party holds keys of another group");
+        // Warnings about single links may come before or after it.
+        assertThat(stranger.err().all())
+                .filteredOn(line -> line.contains("this party holds keys of another group"))
+                .hasSize(1);
         witness.awaitMessage("keys of another group");
         witness.type("after\n");
         witness.awaitLines(2);
