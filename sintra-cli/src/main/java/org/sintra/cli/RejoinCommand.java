@@ -3,15 +3,16 @@ package org.sintra.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import org.sintra.cli.io.StandardError;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.journal.Journal;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PartyJournal;
-import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -38,28 +39,39 @@ final class RejoinCommand implements Callable<Integer> {
     private Path folder;
 
     @Option(
-            names = "--fresh-ids",
+            names = "--used-ids",
             paramLabel = "PREFIX",
             description =
-                    "Vouches that this party has never used an id that starts with PREFIX, so that it takes full part under such ids.")
-    private @Nullable String freshIds;
+                    "Vouches that every id that this party has ever used starts with such a PREFIX, so that it takes"
+                            + " full part under all other ids. Repeatable.")
+    private List<String> usedIds = new ArrayList<>();
+
+    @Option(
+            names = "--fresh-ids",
+            paramLabel = "PREFIX",
+            description = "Vouches that this party has never used an id that starts with PREFIX, so that it takes full"
+                    + " part under such ids. Repeatable.")
+    private List<String> freshIds = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
-        Optional<String> prefix = Optional.ofNullable(freshIds);
-        Optional<String> problem = prefix.flatMap(InstanceId::problemWith);
-        if (problem.isPresent()) {
-            throw new ParameterException(spec.commandLine(), "bad --fresh-ids: " + problem.get());
-        }
+        check("--used-ids", usedIds);
+        check("--fresh-ids", freshIds);
         Membership member = KeyFolders.readParty(folder);
-        PartyJournal.rejoin(folder, member, prefix.orElse(""), new SecureRandom())
+        PartyJournal.rejoin(folder, member, usedIds, freshIds, new SecureRandom())
                 .ifPresent(old -> StandardError.say("moved the journal that was there to "
                         + Printable.of(old.toString()) + "; you may delete it, but never put it back"));
-        explain(member.group().spec(), prefix);
+        explain(member.group().spec());
         return ExitCode.OK;
     }
 
-    private void explain(GroupSpec group, Optional<String> prefix) {
+    private void check(String option, List<String> prefixes) {
+        Journal.Rejoin.problemWith(prefixes).ifPresent(problem -> {
+            throw new ParameterException(spec.commandLine(), "bad " + option + ": " + problem);
+        });
+    }
+
+    private void explain(GroupSpec group) {
         StandardError.say(Printable.of(folder.toString()) + " has a new journal; start the party as usual");
         StandardError.say(
                 group.faults() == 0
@@ -67,8 +79,22 @@ final class RejoinCommand implements Callable<Integer> {
                         : "on each channel it catches up, and votes and sends again once %s other parties have ordered its return"
                                 .formatted(group.parties().size() - group.faults()));
         StandardError.say("in broadcasts and agreements it only listens; wherever it is silent, it counts as a fault");
-        StandardError.say(prefix.map(
-                        start -> "under ids that start with " + Printable.quoted(start) + " it takes full part at once")
-                .orElse("no id is exempt from this; --fresh-ids would name those that were never used"));
+        if (!usedIds.isEmpty()) {
+            StandardError.say("under ids that do not start with " + anyOf(usedIds) + " it takes full part at once");
+        }
+        if (!freshIds.isEmpty()) {
+            StandardError.say("under ids that start with " + anyOf(freshIds) + " it takes full part at once");
+        }
+        if (usedIds.isEmpty() && freshIds.isEmpty()) {
+            StandardError.say("warning: this party will count as one of the t faults in every new instance too, and an"
+                    + " instance with more than t such parties never starts");
+            StandardError.say(
+                    "to avoid that, run this again before you start the party, with --used-ids PREFIX for all"
+                            + " the ids that it has ever used (as in --used-ids orders), or --fresh-ids PREFIX for ids that it never has");
+        }
+    }
+
+    private static String anyOf(List<String> prefixes) {
+        return prefixes.stream().map(Printable::quoted).collect(Collectors.joining(" or "));
     }
 }

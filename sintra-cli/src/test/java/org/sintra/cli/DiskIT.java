@@ -81,9 +81,32 @@ class DiskIT {
     }
 
     @Test
+    void rejoinWarnsUnlessItIsToldWhichIdsWereUsed() throws Exception {
+        Path folder = DealtGroup.of(1, dir).folder(0);
+        assertThat(shell.sintra("rejoin", folder, "--used-ids", "").awaitFailure(2))
+                .contains("bad --used-ids");
+
+        Run bare = shell.sintra("rejoin", folder);
+        bare.awaitSuccess();
+        assertThat(String.join("\n", bare.err().all()))
+                .contains("warning", "every new instance", "--used-ids", "--fresh-ids");
+
+        Run told = shell.sintra("rejoin", folder, "--used-ids", "orders", "--used-ids", "votes/");
+        told.awaitSuccess();
+        assertThat(String.join("\n", told.err().all()))
+                .contains("orders", "votes/")
+                .doesNotContain("warning");
+
+        Run party = shell.sintra("pipe", folder, "--id", "invoices");
+        party.type("one\n");
+        party.awaitLines(1);
+        assertThat(party.out().soFar()).containsExactly("0\tparty-0\tone");
+    }
+
+    @Test
     void rejoinSetsARestoredJournalAsideAndFreshIdsNeedNoOtherParty() throws Exception {
         Path folder = DealtGroup.of(1, dir).folder(0);
-        Run rejoin = shell.sintra("rejoin", folder, "--fresh-ids", "new/");
+        Run rejoin = shell.sintra("rejoin", folder, "--fresh-ids", "new/", "--fresh-ids", "next/");
         rejoin.awaitSuccess();
         assertThat(rejoin.err().all().get(0))
                 .contains(folder.resolve("journal.old-1").toString());

@@ -1,6 +1,7 @@
 package org.sintra.internal.journal;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.MapMaker;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -26,16 +28,50 @@ public final class Journal implements Closeable {
     /** The party that a journal belongs to. */
     public record Owner(Hash groupId, int party) {}
 
-    /** Says that the journal replaces one that was lost. */
-    public record Rejoin(Bytes nonce, String freshIdPrefix) {
+    /**
+     * Says that the journal replaces one that was lost, and what the operator vouches for about the ids in that one.
+     *
+     * @param usedPrefixes if there are any, the party has used no id that starts with none of them
+     * @param freshPrefixes the party has used no id that starts with one of them
+     */
+    public record Rejoin(Bytes nonce, List<String> usedPrefixes, List<String> freshPrefixes) {
         public static final int NONCE_BYTES = 16;
+
+        /** Of each kind. */
+        public static final int MAX_PREFIXES = 64;
 
         public Rejoin {
             checkArgument(nonce.size() == NONCE_BYTES, "a nonce has %s bytes, not %s", NONCE_BYTES, nonce.size());
-            checkArgument(
-                    Bytes.utf8(freshIdPrefix).size() <= Limits.MAX_ID_BYTES,
-                    "the prefix of fresh ids has more than %s bytes",
-                    Limits.MAX_ID_BYTES);
+            usedPrefixes = List.copyOf(usedPrefixes);
+            freshPrefixes = List.copyOf(freshPrefixes);
+            for (List<String> prefixes : List.of(usedPrefixes, freshPrefixes)) {
+                problemWith(prefixes).ifPresent(problem -> {
+                    throw new IllegalArgumentException(problem);
+                });
+            }
+        }
+
+        /** Why these cannot be the prefixes of one kind, if they cannot. */
+        public static Optional<String> problemWith(List<String> prefixes) {
+            if (prefixes.size() > MAX_PREFIXES) {
+                return Optional.of("at most " + MAX_PREFIXES + " prefixes may be given, not " + prefixes.size());
+            }
+            for (String prefix : prefixes) {
+                int bytes = Bytes.utf8(prefix).size();
+                if (bytes == 0 || bytes > Limits.MAX_ID_BYTES) {
+                    return Optional.of("a prefix has 1 to " + Limits.MAX_ID_BYTES + " bytes, not " + bytes);
+                }
+                if (!UTF_8.newEncoder().canEncode(prefix)) {
+                    return Optional.of("a prefix must not hold half a surrogate pair");
+                }
+            }
+            return Optional.empty();
+        }
+
+        /** Whether the party may have spoken under this id before the loss. */
+        public boolean mayHaveUsed(String id) {
+            return (usedPrefixes.isEmpty() || usedPrefixes.stream().anyMatch(id::startsWith))
+                    && freshPrefixes.stream().noneMatch(id::startsWith);
         }
     }
 

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.sintra.internal.journal.Journal.Owner;
 import org.sintra.internal.journal.Journal.Rejoin;
@@ -24,7 +25,7 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
     private static final String KIND = "SINTRAJO";
 
     /** More than the longest such file has. */
-    private static final int MAX_BYTES = 1 << 10;
+    private static final int MAX_BYTES = 64 << 10;
 
     static OwnerFile read(Path folder) throws IOException {
         Path path = folder.resolve(NAME);
@@ -51,7 +52,9 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
     Bytes encode() {
         Encoder out = new Encoder().fixed(Bytes.wrap(Format.preamble(KIND)));
         out.hash(owner.groupId()).number(owner.party()).flag(rejoin.isPresent());
-        rejoin.ifPresent(present -> out.fixed(present.nonce()).text(present.freshIdPrefix()));
+        rejoin.ifPresent(present -> out.fixed(present.nonce())
+                .list(present.usedPrefixes(), (prefix, to) -> to.text(prefix))
+                .list(present.freshPrefixes(), (prefix, to) -> to.text(prefix)));
         out.fixed(Bytes.wrap(new byte[Format.CHECKSUM_BYTES]));
         return Bytes.wrap(Format.withChecksum(out.toBytes().toArray(), NAME.getBytes(UTF_8)));
     }
@@ -60,9 +63,18 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
         in.fixed(Format.PREAMBLE_BYTES);
         Owner owner = new Owner(in.hash(), in.number(Limits.MAX_PARTIES - 1));
         Optional<Rejoin> rejoin = in.flag()
-                ? Optional.of(new Rejoin(in.fixed(Rejoin.NONCE_BYTES), in.text(Limits.MAX_ID_BYTES)))
+                ? Optional.of(new Rejoin(in.fixed(Rejoin.NONCE_BYTES), prefixes(in), prefixes(in)))
                 : Optional.empty();
         in.fixed(Format.CHECKSUM_BYTES);
         return new OwnerFile(owner, rejoin);
+    }
+
+    private static List<String> prefixes(Decoder in) throws MalformedException {
+        List<String> prefixes = in.list(0, Rejoin.MAX_PREFIXES, from -> from.text(Limits.MAX_ID_BYTES));
+        Optional<String> problem = Rejoin.problemWith(prefixes);
+        if (problem.isPresent()) {
+            throw new MalformedException(problem.get());
+        }
+        return prefixes;
     }
 }

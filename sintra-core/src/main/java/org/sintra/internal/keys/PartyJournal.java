@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.sintra.internal.group.Durability;
@@ -32,13 +33,17 @@ public final class PartyJournal {
 
     /**
      * Gives the party an empty journal that is marked as the successor of a lost one. A crash leaves the earlier journal,
-     * none, or the whole new one.
+     * none, or the whole new one. The prefixes are those of {@link Journal.Rejoin}.
      *
-     * @param freshIdPrefix the start of ids that the party has never used, or empty if there is none
      * @return where the journal that was there has been moved to
      * @throws IOException also if a process holds the journal, or if it cannot be told whether one does
      */
-    public static Optional<Path> rejoin(Path partyFolder, Membership member, String freshIdPrefix, SecureRandom random)
+    public static Optional<Path> rejoin(
+            Path partyFolder,
+            Membership member,
+            List<String> usedPrefixes,
+            List<String> freshPrefixes,
+            SecureRandom random)
             throws IOException {
         if (member.group().spec().durability() == Durability.MEMORY) {
             throw Problems.at(
@@ -46,7 +51,7 @@ public final class PartyJournal {
         }
         byte[] nonce = new byte[Journal.Rejoin.NONCE_BYTES];
         random.nextBytes(nonce);
-        Journal.Rejoin mark = new Journal.Rejoin(Bytes.wrap(nonce), freshIdPrefix);
+        Journal.Rejoin mark = new Journal.Rejoin(Bytes.wrap(nonce), usedPrefixes, freshPrefixes);
 
         Path journal = partyFolder.resolve(FOLDER);
         Path draft = unusedName(partyFolder, "draft");

@@ -45,9 +45,8 @@ public final class Recollection<M extends Message, T extends Machine<M>> {
         this.log = recovered.log();
         this.extent = recovered.extent();
         this.notes = Notes.of(id, recovered.live());
-        this.comebackNonce = journal.rejoin()
-                .filter(rejoin -> rejoin.freshIdPrefix().isEmpty() || !id.name().startsWith(rejoin.freshIdPrefix()))
-                .map(Journal.Rejoin::nonce);
+        this.comebackNonce =
+                journal.rejoin().filter(rejoin -> rejoin.mayHaveUsed(id.name())).map(Journal.Rejoin::nonce);
         InstanceKind kind = notes.kind().orElse(blueprint.kind());
         checkState(!notes.isAborted(), "the protocol id %s has been used on this node, and was aborted", id);
         checkState(

@@ -36,7 +36,7 @@ class JournalTest {
 
         public static void main(String[] arguments) {
             try (Journal journal = Journal.open(Path.of(arguments[0]), OWNER)) {
-                System.out.println("opened " + journal.rejoin().orElseThrow().freshIdPrefix());
+                System.out.println("opened " + journal.rejoin().orElseThrow().freshPrefixes());
                 System.in.readAllBytes();
             } catch (IOException e) {
                 System.out.println(e.getMessage());
@@ -95,7 +95,7 @@ class JournalTest {
     void theLockEndsWithItsProcess() throws Exception {
         Process other = startOtherProcess();
         try {
-            assertThat(other.inputReader().readLine()).isEqualTo("opened after-rejoin/");
+            assertThat(other.inputReader().readLine()).isEqualTo("opened [votes/new/]");
             assertThatThrownBy(() -> Journal.open(folder, OWNER)).hasMessageEndingWith("is held by another process");
         } finally {
             other.destroyForcibly().waitFor();

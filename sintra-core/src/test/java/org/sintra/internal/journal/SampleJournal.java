@@ -14,7 +14,8 @@ import org.sintra.internal.wire.Hash;
 /** Writes the stored sample of a format version into the folder that it is given. A stored sample never changes. */
 final class SampleJournal {
     static final Owner OWNER = new Owner(Hash.of(Bytes.utf8("group")), 2);
-    static final Rejoin REJOIN = new Rejoin(Bytes.utf8("0123456789abcdef"), "after-rejoin/");
+    static final Rejoin REJOIN =
+            new Rejoin(Bytes.utf8("0123456789abcdef"), List.of("orders", "votes/"), List.of("votes/new/"));
     static final Hash CHANNEL = Hash.of(Bytes.utf8("channel"));
     static final Hash AGREEMENT = Hash.of(Bytes.utf8("agreement"));
     static final long RETENTION_BYTES = 1000;

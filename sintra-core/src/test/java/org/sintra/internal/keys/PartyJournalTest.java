@@ -47,7 +47,7 @@ class PartyJournalTest {
 
         assertThat(rejoin("2031/")).isEmpty();
 
-        assertThat(mark().map(Journal.Rejoin::freshIdPrefix)).contains("2031/");
+        assertThat(mark().map(Journal.Rejoin::freshPrefixes)).contains(List.of("2031/"));
         assertThat(folder.toFile().list()).containsOnly("group.toml", "public.keys", "secret.keys", "journal");
     }
 
@@ -55,9 +55,9 @@ class PartyJournalTest {
     void everyRejoinHasItsOwnNonceAndKeepsWhatWasThere() throws IOException {
         Files.writeString(folder.resolve("journal/evidence"), "kept");
 
-        assertThat(rejoin("")).contains(folder.resolve("journal.old-1"));
+        assertThat(rejoin()).contains(folder.resolve("journal.old-1"));
         Optional<Journal.Rejoin> first = mark();
-        assertThat(rejoin("")).contains(folder.resolve("journal.old-2"));
+        assertThat(rejoin()).contains(folder.resolve("journal.old-2"));
 
         assertThat(mark()).isPresent().isNotEqualTo(first);
         assertThat(folder.resolve("journal.old-1/evidence")).hasContent("kept");
@@ -70,7 +70,7 @@ class PartyJournalTest {
                 Files.createDirectory(folder.resolve("journal.draft-1")).resolve("owner"));
         Files.move(folder.resolve("journal"), folder.resolve("journal.old-1"));
 
-        assertThat(rejoin("")).isEmpty();
+        assertThat(rejoin()).isEmpty();
         assertThat(mark()).isPresent();
     }
 
@@ -78,7 +78,7 @@ class PartyJournalTest {
     void aJournalThatIsOpenIsNotReplaced() throws IOException {
         Journal open = PartyJournal.open(folder, member);
         try (open) {
-            assertThatThrownBy(() -> rejoin(""))
+            assertThatThrownBy(() -> rejoin())
                     .hasMessageContaining("already open")
                     .hasMessageContaining("stop the party");
         }
@@ -90,12 +90,12 @@ class PartyJournalTest {
         Membership inMemory =
                 Groups.deal(Groups.spec(4).withDurability(Durability.MEMORY), 1).get(0);
 
-        assertThatThrownBy(() -> PartyJournal.rejoin(folder, inMemory, "", new SecureRandom()))
+        assertThatThrownBy(() -> PartyJournal.rejoin(folder, inMemory, List.of(), List.of(), new SecureRandom()))
                 .hasMessageContaining("durability = \"memory\"");
     }
 
-    private Optional<Path> rejoin(String prefix) throws IOException {
-        return PartyJournal.rejoin(folder, member, prefix, new SecureRandom());
+    private Optional<Path> rejoin(String... freshPrefixes) throws IOException {
+        return PartyJournal.rejoin(folder, member, List.of(), List.of(freshPrefixes), new SecureRandom());
     }
 
     private Optional<Journal.Rejoin> mark() throws IOException {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -149,7 +150,7 @@ public final class SimulatedNode {
         world.trace(() -> this + " loses its disk");
         byte[] nonce = new byte[16];
         world.random().nextBytes(nonce);
-        rejoin = Optional.of(new Journal.Rejoin(Bytes.wrap(nonce), ""));
+        rejoin = Optional.of(new Journal.Rejoin(Bytes.wrap(nonce), List.of(), List.of()));
         disk = new SimulatedDisk(world.random());
         restart();
     }
