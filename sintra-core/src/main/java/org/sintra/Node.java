@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.journal.MemoryDisk;
@@ -50,8 +49,7 @@ public final class Node implements AutoCloseable {
     public static Node open(Path partyFolder) throws IOException {
         Membership membership = KeyFolders.readParty(partyFolder);
         PartySpec party = membership.group().spec().parties().get(membership.self());
-        boolean isDurable = membership.group().spec().durability() == Durability.SYNC;
-        Journal journal = isDurable ? PartyJournal.open(partyFolder, membership) : journalInMemory();
+        Journal journal = PartyJournal.open(partyFolder, membership);
         try {
             return new Node(membership, journal, TcpNetwork.bind(party.listen()));
         } catch (IOException | RuntimeException e) {

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
         name = "rejoin",
         description = {
             "Lets a party that has lost its journal return.",
-            "Run it after a lost disk, a damaged journal or a restore from a backup, and before the party starts."
+            "Run it after a lost disk, a damaged or stale journal or a restore from a backup, and before the party starts."
                     + " A journal that is in the folder is set aside. A party that was only killed needs none of this."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.

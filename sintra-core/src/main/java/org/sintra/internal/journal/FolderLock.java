@@ -1,5 +1,6 @@
 package org.sintra.internal.journal;
 
+import com.google.common.annotations.VisibleForTesting;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
@@ -16,6 +17,11 @@ import org.sintra.internal.text.Printable;
 
 /** The operating system's lock on a journal, which ends with the process at the latest. */
 final class FolderLock implements Closeable {
+    @FunctionalInterface
+    interface Use<T> {
+        T of(FolderLock lock) throws IOException;
+    }
+
     private static final String NAME = "lock";
 
     /** Closing any descriptor of a file drops the process's locks on it, so each lock file is opened only once. */
@@ -30,16 +36,32 @@ final class FolderLock implements Closeable {
     }
 
     static FolderLock acquire(Path folder) throws IOException {
+        return acquire(folder, () -> {});
+    }
+
+    /** @param beforeLocking runs between opening the file and locking it, where a test stages a race */
+    @VisibleForTesting
+    static FolderLock acquire(Path folder, Runnable beforeLocking) throws IOException {
         String shown = Printable.of(folder.toString());
         Optional<FolderLock> lock;
         try {
-            lock = tryLock(folder.resolve(NAME));
+            lock = tryLock(folder.resolve(NAME), beforeLocking);
         } catch (OverlappingFileLockException e) {
             throw new IOException("the journal at " + shown + " is already open in this process", e);
         } catch (IOException e) {
             throw Failures.of("lock", shown, e);
         }
         return lock.orElseThrow(() -> new IOException("the journal at " + shown + " is held by another process"));
+    }
+
+    /** Hands the lock on, or releases it if that fails. */
+    <T> T keepFor(Use<T> use) throws IOException {
+        try {
+            return use.of(this);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
     @Override
@@ -50,7 +72,7 @@ final class FolderLock implements Closeable {
         }
     }
 
-    private static Optional<FolderLock> tryLock(Path file) throws IOException {
+    private static Optional<FolderLock> tryLock(Path file, Runnable beforeLocking) throws IOException {
         synchronized (OPEN) {
             Object key = identify(file);
             AsynchronousFileChannel channel = OPEN.get(key);
@@ -60,7 +82,9 @@ final class FolderLock implements Closeable {
             }
             FolderLock lock = new FolderLock(key, channel);
             try {
-                if (channel.tryLock() != null) {
+                beforeLocking.run();
+                // If a rejoin has replaced the folder meanwhile, this is the lock of the one that it set aside.
+                if (channel.tryLock() != null && key.equals(identify(file))) {
                     return Optional.of(lock);
                 }
             } catch (IOException e) {

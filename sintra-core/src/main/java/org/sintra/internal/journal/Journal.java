@@ -99,29 +99,45 @@ public final class Journal implements Closeable {
      * Opens the journal in a folder, and locks it until it is closed.
      *
      * @throws NoSuchFileException if there is no journal
-     * @throws IOException if it is in use, another's, of a newer format or damaged
+     * @throws IOException if it is in use, another's, stale, of a newer format or damaged
      */
     public static Journal open(Path folder, Owner owner) throws IOException {
-        OwnerFile found = OwnerFile.read(folder);
-        String start = "the journal at " + Printable.of(folder.toString()) + " belongs to ";
-        if (!found.owner().groupId().equals(owner.groupId())) {
-            throw new IOException(start + "another group");
+        // Locking creates a file, which does not belong in a folder that is no journal.
+        if (!OwnerFile.isIn(folder)) {
+            throw new NoSuchFileException(folder.resolve(OwnerFile.NAME).toString());
         }
-        if (found.owner().party() != owner.party()) {
-            throw new IOException(start + "party " + found.owner().party() + ", not to party " + owner.party());
-        }
-        FolderLock lock = FolderLock.acquire(folder);
+        return FolderLock.acquire(folder).keepFor(lock -> {
+            Optional<Rejoin> rejoin = OwnerFile.read(folder, owner).rejoin();
+            StaleMark.requireAbsent(folder);
+            return new Journal(new FileDisk(folder), new SecureRandom(), rejoin, lock);
+        });
+    }
+
+    /**
+     * A journal in memory that stands in for the one in a folder, which may have been lost. It locks the folder until it
+     * is closed, and durably marks it as stale.
+     *
+     * @throws IOException if the folder is in use, another's or cannot be written
+     */
+    public static Journal inMemoryInsteadOf(Path folder, Owner owner) throws IOException {
         try {
-            // A rejoin may have replaced the folder before the lock was taken.
-            return new Journal(
-                    new FileDisk(folder),
-                    new SecureRandom(),
-                    OwnerFile.read(folder).rejoin(),
-                    lock);
+            new FileDisk(folder).createFolder("");
         } catch (IOException e) {
-            lock.close();
-            throw e;
+            throw Failures.of("create", Printable.of(folder.toString()), e);
         }
+        return lockOwn(folder, owner).keepFor(lock -> {
+            StaleMark.write(folder);
+            return new Journal(new MemoryDisk(), new SecureRandom(), Optional.empty(), lock);
+        });
+    }
+
+    /**
+     * Only locks a journal's folder, so that it can be replaced. It may be stale, or lack its owner file.
+     *
+     * @throws IOException if it is in use or another's
+     */
+    public static Closeable hold(Path folder, Owner owner) throws IOException {
+        return lockOwn(folder, owner);
     }
 
     /** A journal without an owner or a lock, on a disk that nobody else uses. */
@@ -156,6 +172,15 @@ public final class Journal implements Closeable {
     @Override
     public void close() throws IOException {
         gate.close();
+    }
+
+    private static FolderLock lockOwn(Path folder, Owner owner) throws IOException {
+        return FolderLock.acquire(folder).keepFor(lock -> {
+            if (OwnerFile.isIn(folder)) {
+                OwnerFile.read(folder, owner);
+            }
+            return lock;
+        });
     }
 
     private LogFolder folder(Hash name) {

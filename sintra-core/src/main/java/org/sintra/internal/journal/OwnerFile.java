@@ -27,7 +27,29 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
     /** More than the longest such file has. */
     private static final int MAX_BYTES = 64 << 10;
 
-    static OwnerFile read(Path folder) throws IOException {
+    static boolean isIn(Path folder) throws IOException {
+        Disk disk = new FileDisk(folder);
+        try {
+            return disk.exists(NAME);
+        } catch (IOException e) {
+            throw Failures.of("read", disk.describe(NAME), e);
+        }
+    }
+
+    /** Refuses another's. The caller holds the folder's lock, since a rejoin could replace the folder otherwise. */
+    static OwnerFile read(Path folder, Owner expected) throws IOException {
+        OwnerFile found = read(folder);
+        String start = "the journal at " + Printable.of(folder.toString()) + " belongs to ";
+        if (!found.owner.groupId().equals(expected.groupId())) {
+            throw new IOException(start + "another group");
+        }
+        if (found.owner.party() != expected.party()) {
+            throw new IOException(start + "party " + found.owner.party() + ", not to party " + expected.party());
+        }
+        return found;
+    }
+
+    private static OwnerFile read(Path folder) throws IOException {
         Path path = folder.resolve(NAME);
         String shown = Printable.of(path.toString());
         byte[] bytes;

@@ -1,5 +1,6 @@
 package org.sintra.internal.keys;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,13 +23,22 @@ public final class PartyJournal {
 
     private PartyJournal() {}
 
-    /** Opens the party's journal, and locks it until it is closed. */
+    /**
+     * Opens the party's journal, and locks it until it is closed. With {@link Durability#MEMORY} the result is in memory,
+     * and the journal in the folder is stale from then on.
+     */
     public static Journal open(Path partyFolder, Membership member) throws IOException {
-        return openIfPresent(partyFolder, member)
-                .orElseThrow(() -> Problems.at(
-                        partyFolder,
-                        "there is no journal, so this party cannot know what it has said; do not deal again or copy an"
-                                + " old journal back, but run 'sintra rejoin' on this folder"));
+        if (member.group().spec().durability() == Durability.MEMORY) {
+            return openInMemory(partyFolder, member);
+        }
+        try {
+            return Journal.open(partyFolder.resolve(FOLDER), ownerOf(member));
+        } catch (NoSuchFileException e) {
+            throw Problems.at(
+                    partyFolder,
+                    "there is no journal, so this party cannot know what it has said; do not deal again or copy an"
+                            + " old journal back, but run 'sintra rejoin' on this folder");
+        }
     }
 
     /**
@@ -55,7 +65,7 @@ public final class PartyJournal {
 
         Path journal = partyFolder.resolve(FOLDER);
         Path draft = unusedName(partyFolder, "draft");
-        Optional<Journal> held = holdForReplacement(partyFolder, member);
+        Optional<Closeable> held = holdForReplacement(partyFolder, member);
         try (NewFiles files = new NewFiles()) {
             write(files, draft, member, Optional.of(mark));
             Optional<Path> old = Optional.empty();
@@ -76,18 +86,25 @@ public final class PartyJournal {
         write(files, partyFolder.resolve(FOLDER), member, Optional.empty());
     }
 
-    private static Optional<Journal> openIfPresent(Path partyFolder, Membership member) throws IOException {
+    private static Journal openInMemory(Path partyFolder, Membership member) throws IOException {
         try {
-            return Optional.of(Journal.open(partyFolder.resolve(FOLDER), ownerOf(member)));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
+            return Journal.inMemoryInsteadOf(partyFolder.resolve(FOLDER), ownerOf(member));
+        } catch (IOException e) {
+            boolean isFromFileSystem = e.getCause() instanceof IOException;
+            throw isFromFileSystem
+                    ? new IOException(
+                            e.getMessage() + "; even with durability = \"memory\" that folder must be writable, for the"
+                                    + " party to lock it and mark it as stale",
+                            e)
+                    : e;
         }
     }
 
-    /** Opening takes the lock and reads no log, so damage to a log is no obstacle. */
-    private static Optional<Journal> holdForReplacement(Path partyFolder, Membership member) throws IOException {
+    /** This reads no log, so damage to a log is no obstacle. */
+    private static Optional<Closeable> holdForReplacement(Path partyFolder, Membership member) throws IOException {
+        Path journal = partyFolder.resolve(FOLDER);
         try {
-            return openIfPresent(partyFolder, member);
+            return Files.notExists(journal) ? Optional.empty() : Optional.of(Journal.hold(journal, ownerOf(member)));
         } catch (IOException e) {
             throw new IOException(
                     e.getMessage() + "; stop the party, or if it is not running, move that journal away", e);

@@ -118,6 +118,28 @@ class JournalTest {
     }
 
     @Test
+    void theLockOfAFolderThatWasReplacedMeanwhileIsNotTakenForTheNewOnes() throws IOException {
+        Path journal = Files.createDirectory(folder.resolve("journal"));
+        Runnable rejoin =
+                () -> assertThat(journal.toFile().renameTo(folder.resolve("old").toFile())
+                                && journal.toFile().mkdir())
+                        .isTrue();
+
+        assertThatThrownBy(() -> FolderLock.acquire(journal, rejoin)).hasMessageEndingWith("held by another process");
+
+        FolderLock.acquire(journal).close();
+    }
+
+    @Test
+    void theOwnerIsReadOnlyUnderTheLock() throws IOException {
+        Journal open = Journal.open(folder, OWNER);
+        try (open) {
+            assertThatThrownBy(() -> Journal.open(folder, new Owner(OWNER.groupId(), 3)))
+                    .hasMessageEndingWith("already open in this process");
+        }
+    }
+
+    @Test
     void anInterruptDisturbsNothing() throws IOException {
         Thread.currentThread().interrupt();
         try (Journal journal = Journal.open(folder, OWNER)) {

@@ -48,7 +48,7 @@ class RejoinTest {
         OwnerFile file = new OwnerFile(SampleJournal.OWNER, Optional.of(largest));
         Files.write(folder.resolve(OwnerFile.NAME), file.encode().toArray());
 
-        assertThat(OwnerFile.read(folder)).isEqualTo(file);
+        assertThat(OwnerFile.read(folder, SampleJournal.OWNER)).isEqualTo(file);
     }
 
     private static Stream<String> suspects(List<String> used, List<String> fresh) {

@@ -14,12 +14,16 @@ import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.journal.Journal;
 
 class PartyJournalTest {
     private final List<Membership> members = Groups.deal(4, 1);
     private final Membership member = members.get(0);
+    private final Membership inMemory =
+            Groups.deal(Groups.spec(4).withDurability(Durability.MEMORY), 1).get(0);
 
     @TempDir
     Path dir;
@@ -87,11 +91,60 @@ class PartyJournalTest {
 
     @Test
     void aGroupInMemoryHasNothingToRejoinWith() {
-        Membership inMemory =
-                Groups.deal(Groups.spec(4).withDurability(Durability.MEMORY), 1).get(0);
-
         assertThatThrownBy(() -> PartyJournal.rejoin(folder, inMemory, List.of(), List.of(), new SecureRandom()))
                 .hasMessageContaining("durability = \"memory\"");
+    }
+
+    @Test
+    void aRunInMemoryLeavesTheJournalStaleUntilThePartyRejoins() throws IOException {
+        for (int run = 0; run < 2; run++) {
+            PartyJournal.open(folder, inMemory).close();
+            assertThatThrownBy(this::mark).hasMessageContainingAll("is stale", "sintra rejoin");
+        }
+
+        assertThat(rejoin()).contains(folder.resolve("journal.old-1"));
+        assertThat(mark()).isPresent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRunInMemoryHoldsTheFolder(boolean isJournalLost) throws IOException {
+        if (isJournalLost) {
+            MoreFiles.deleteRecursively(folder.resolve("journal"), RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+        Journal open = PartyJournal.open(folder, inMemory);
+        try (open) {
+            assertThat(folder.resolve("journal/stale")).exists();
+            assertThatThrownBy(() -> PartyJournal.open(folder, inMemory))
+                    .hasMessageEndingWith("already open in this process");
+            assertThatThrownBy(() -> rejoin()).hasMessageContaining("already open");
+        }
+        assertThatThrownBy(this::mark).hasMessageContaining("sintra rejoin");
+        rejoin();
+        assertThat(mark()).isPresent();
+    }
+
+    @Test
+    void aRunInMemoryThatIsRefusedSpoilsNothing() throws IOException {
+        Journal open = PartyJournal.open(folder, member);
+        try (open) {
+            assertThatThrownBy(() -> PartyJournal.open(folder, inMemory)).hasMessageContaining("already open");
+        }
+        Path anothers = dir.resolve("party-1");
+        assertThatThrownBy(() -> PartyJournal.open(anothers, inMemory)).hasMessageContaining("belongs to party 1");
+
+        assertThat(mark()).isEmpty();
+        PartyJournal.open(anothers, members.get(1)).close();
+    }
+
+    /** A folder in a file's place stops even a superuser, which permissions would not. */
+    @ParameterizedTest
+    @ValueSource(strings = {"lock", "stale"})
+    void aRunInMemoryNeedsAFolderThatItCanWrite(String file) throws IOException {
+        Files.createDirectory(folder.resolve("journal").resolve(file));
+
+        assertThatThrownBy(() -> PartyJournal.open(folder, inMemory))
+                .hasMessageContainingAll(folder.resolve("journal").toString(), "must be writable");
     }
 
     private Optional<Path> rejoin(String... freshPrefixes) throws IOException {
