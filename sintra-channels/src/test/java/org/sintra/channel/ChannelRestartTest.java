@@ -8,9 +8,12 @@ import static org.sintra.channel.Channels.bytes;
 import static org.sintra.channel.Channels.openAt;
 import static org.sintra.channel.Channels.receive;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -181,6 +184,33 @@ class ChannelRestartTest {
             assertThatThrownBy(() -> new BinaryAgreement(node, "test"))
                     .hasMessageEndingWith("this node, for a channel");
             assertThatThrownBy(() -> new AtomicChannel(node, "vote")).hasMessageEndingWith("not for a channel");
+        }
+    }
+
+    @Test
+    void anAbortedChannelGivesUpItsHistoryAndKeepsItsId() throws Exception {
+        try (DealtGroup group = new DealtGroup(dir, 1, 8 * MIB)) {
+            Path journal = group.folder(0).resolve("journal");
+            Channel channel = openAt(group.start(0)).get(0);
+            for (int i = 0; i < 12; i++) {
+                channel.sendAsync(new byte[256 << 10]).get();
+            }
+            assertThat(bytesIn(journal)).isGreaterThan(3 * MIB);
+
+            channel.abort();
+            group.stop(0);
+
+            assertThat(bytesIn(journal)).isLessThan(16 << 10);
+            Node node = group.start(0).get(0);
+            assertThatThrownBy(() -> new AtomicChannel(node, "test")).hasMessageEndingWith("was aborted");
+        }
+    }
+
+    private static long bytesIn(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(Files::isRegularFile)
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
         }
     }
 

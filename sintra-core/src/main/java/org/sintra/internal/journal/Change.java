@@ -22,4 +22,7 @@ public sealed interface Change {
             attached = List.copyOf(attached);
         }
     }
+
+    /** Gives up the history for good, whatever is pinned, and frees its room. The live records stay. No entry may follow. */
+    record Forget() implements Change {}
 }

@@ -63,6 +63,7 @@ final class CommitWriter {
     private void archive(Change.Archive archive) throws IOException {
         Point point = new Point(archive.slot(), archive.position());
         History history = head.history();
+        checkArgument(!history.isForgotten(), "%s cannot be added to a history that was given up", point);
         Point latest = history.latestSpan().last();
         checkArgument(
                 history.isEmpty() || (point.slot() > latest.slot() && point.position() >= latest.position()),

@@ -8,10 +8,15 @@ record History(long oldest, long latest, Span latestSpan) {
     static final History EMPTY = new History(0, -1, Span.NONE);
 
     boolean isEmpty() {
-        return latest < 0;
+        return latest < oldest;
+    }
+
+    /** Whether there were entries, and all have been given up. Then only segment {@code oldest} is kept. */
+    boolean isForgotten() {
+        return isEmpty() && oldest > 0;
     }
 
     long oldestFile() {
-        return Math.max(0, oldest - 1);
+        return isEmpty() ? oldest : Math.max(0, oldest - 1);
     }
 }

@@ -87,6 +87,10 @@ public final class InstanceLog {
         for (long segment = before.oldestFile(); segment < next.oldestFile(); segment++) {
             folder.delete(segment);
         }
+        if (next.isForgotten() && !before.isForgotten()) {
+            // This log may never be opened again, and then no recovery would come.
+            folder.syncEntries();
+        }
         index.forgetBefore(next.oldest());
     }
 

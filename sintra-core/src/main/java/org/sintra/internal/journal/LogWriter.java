@@ -1,6 +1,9 @@
 package org.sintra.internal.journal;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +60,14 @@ final class LogWriter {
                 && retention.prune(history(), pinnedPosition) == history().oldest()) {
             return;
         }
-        if (head == null) {
+        if (changes.stream().anyMatch(Change.Forget.class::isInstance)) {
+            List<Change> rest = withoutHistory(changes);
+            head = head == null ? create(rest, pinnedPosition) : succeed(head, rest, pinnedPosition, true);
+        } else if (head == null) {
             head = create(changes, pinnedPosition);
         } else if (head.end() >= segmentBytes && head.end() >= 2 * bytesToCarry(head, changes)) {
             // The second condition keeps all the copies ever made below the bytes that callers commit.
-            head = succeed(head, changes, pinnedPosition);
+            head = succeed(head, changes, pinnedPosition, false);
         } else {
             try (OpenFile file = folder.open(head.header().segment(), Mode.UPDATE)) {
                 complete(new CommitWriter(file, head), file, head, changes, pinnedPosition);
@@ -81,15 +87,19 @@ final class LogWriter {
         return first;
     }
 
-    private Head succeed(Head old, List<Change> changes, long pinnedPosition) throws IOException {
+    /** A successor that forgets needs no other segment, and its first commit says so. */
+    private Head succeed(Head old, List<Change> changes, long pinnedPosition, boolean forgets) throws IOException {
         Head next = old.successor(markers.getAsLong());
+        if (forgets) {
+            next.pruneTo(next.header().segment());
+        }
         index.learn(next.header());
         try (OpenFile file = folder.draft();
                 Segments segments = new Segments(folder)) {
             next.header().write(folder, file);
             CommitWriter out = new CommitWriter(file, next);
             for (Map.Entry<Long, Place> record : toCarry(old, changes).entrySet()) {
-                if (old.successorCopies(record.getValue())) {
+                if (forgets || old.successorCopies(record.getValue())) {
                     out.copy(record.getKey(), segments.data(record.getValue()));
                 } else {
                     out.refer(record.getKey(), record.getValue());
@@ -119,6 +129,22 @@ final class LogWriter {
         try (OpenFile file = folder.open(target.header().segment(), Mode.UPDATE)) {
             Frame.SEAL.write(file, target.header().marker(), target.end());
         }
+    }
+
+    /** The changes to live records alone: an entry that is given up in its own commit need not be written. */
+    private static List<Change> withoutHistory(List<Change> changes) {
+        List<Change> rest = new ArrayList<>();
+        boolean hasForgotten = false;
+        for (Change change : changes) {
+            if (change instanceof Change.Forget) {
+                hasForgotten = true;
+            } else if (change instanceof Change.Archive) {
+                checkArgument(!hasForgotten, "an entry cannot be added to a history that was given up");
+            } else {
+                rest.add(change);
+            }
+        }
+        return rest;
     }
 
     private static long bytesToCarry(Head old, List<Change> changes) {

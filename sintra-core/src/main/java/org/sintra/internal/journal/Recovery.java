@@ -131,7 +131,7 @@ final class Recovery {
         file.sync();
         if (lastCommitStart == SegmentHeader.BYTES) {
             folder.syncEntries();
-            if (head.header().segment() > 0) {
+            if (head.history().oldestFile() < head.header().segment()) {
                 LogWriter.closePrevious(folder, head.header());
             }
         }

@@ -35,6 +35,9 @@ final class Retention {
 
     /** The segment that the history should begin with from now on. */
     long prune(History history, long pinnedPosition) throws IOException {
+        if (history.isForgotten()) {
+            return history.oldest();
+        }
         follow(history);
         long oldest = history.oldest();
         if (pinnedPosition < start(history, oldest).position()) {
@@ -47,6 +50,10 @@ final class Retention {
     }
 
     Extent extent(History history) throws IOException {
+        if (history.isForgotten()) {
+            Point last = history.latestSpan().last();
+            return new Extent(last.slot() + 1, last.position(), last.position());
+        }
         Point oldest = start(history, history.oldest());
         return new Extent(
                 oldest.slot(), oldest.position(), start(history, wanted).position());

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.journal.Change;
 import org.sintra.internal.machine.Archive;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
@@ -63,7 +64,12 @@ public final class Instance<M extends Message, T extends Machine<M>> {
 
     /** Ends the instance at once and for good, unless it has ended. It leaves no answer. */
     public void abort() {
-        input(running -> end(message -> false, new Note.Aborted(), () -> engine.ended(blueprint.id())));
+        input(running -> {
+            // The machine must not take the end of its history for a gap.
+            voice.scribe.whenPruned(() -> {});
+            voice.scribe.write(Change.Forget::new);
+            end(message -> false, new Note.Aborted(), () -> engine.ended(blueprint.id()));
+        });
     }
 
     /** The machine, to look at, until it has ended. */
