@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.internal.journal.Disk.Mode;
 import org.sintra.internal.journal.Disk.OpenFile;
 
@@ -39,6 +42,23 @@ class DiskTest {
                 assertThat(memory.size()).isEqualTo(real.size());
                 assertThat(memory.read(from, 40_000)).isEqualTo(real.read(from, 40_000));
             }
+        }
+    }
+
+    /** Linux opens a named pipe like a file but refuses to sync it, so a refusal shows that the kernel was asked. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @EnabledOnOs(OS.LINUX)
+    void aSyncReachesTheKernelAndItsFailureIsReported(boolean isAsFolder) throws Exception {
+        Process mkfifo = new ProcessBuilder("mkfifo", folder.resolve("pipe").toString()).start();
+        assertThat(mkfifo.waitFor()).isZero();
+        Disk disk = new FileDisk(folder);
+
+        // While this holds both ends of the pipe, opening it again does not block.
+        try (OpenFile pipe = disk.open("pipe", Mode.UPDATE)) {
+            assertThatThrownBy(isAsFolder ? () -> disk.syncFolder("pipe") : pipe::sync)
+                    .isInstanceOf(IOException.class)
+                    .hasStackTraceContaining(".force(");
         }
     }
 
