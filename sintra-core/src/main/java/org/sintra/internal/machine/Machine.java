@@ -15,6 +15,11 @@ public interface Machine<M> {
 
     Receipt receive(int from, M message);
 
+    /** Whether it is sure to advance without {@link Message#isLive live} messages. Dropped ones are not asked for meanwhile. */
+    default boolean isCatchingUp() {
+        return false;
+    }
+
     /** Whether the peer may yet ask for something that it has not been sent. A closing node waits a while for those. */
     default boolean isNeededBy(int peer) {
         return false;

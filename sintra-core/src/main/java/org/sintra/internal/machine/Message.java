@@ -28,6 +28,11 @@ public interface Message {
         return false;
     }
 
+    /** Whether a machine can do without it for as long as it {@link Machine#isCatchingUp is catching up}. */
+    default boolean isLive() {
+        return false;
+    }
+
     /** What it takes up in memory beyond its encoding, if that can be much. */
     default int overheadBytes() {
         return 0;

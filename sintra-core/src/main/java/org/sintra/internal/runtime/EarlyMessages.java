@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.wire.Limits;
@@ -24,7 +25,7 @@ final class EarlyMessages {
     /** Told of each message that had to go, so that it can be asked for again. */
     @FunctionalInterface
     interface DropListener {
-        void dropped(InstanceId id, Link link);
+        void dropped(InstanceId id, Link link, boolean isLive);
     }
 
     /** The means to offer a message to its machine again. */
@@ -37,13 +38,15 @@ final class EarlyMessages {
         final InstanceId id;
         final Link link;
         final int cost;
+        final boolean isLive;
         final Offer offer;
         int offers;
 
-        Held(InstanceId id, Link link, int cost, Offer offer) {
+        Held(InstanceId id, Link link, int cost, boolean isLive, Offer offer) {
             this.id = id;
             this.link = link;
             this.cost = cost;
+            this.isLive = isLive;
             this.offer = offer;
         }
     }
@@ -63,11 +66,21 @@ final class EarlyMessages {
         }
     }
 
+    /** Holds a packet that has not been decoded. */
     void hold(InstanceId id, Link link, int packetBytes, Offer offer) {
-        Held held = new Held(id, link, packetBytes + Limits.EARLY_OVERHEAD_BYTES, offer);
+        hold(new Held(id, link, packetBytes + Limits.EARLY_OVERHEAD_BYTES, false, offer));
+    }
+
+    void hold(InstanceId id, Link link, int packetBytes, Message message, Offer offer) {
+        int cost = packetBytes + message.overheadBytes() + Limits.EARLY_OVERHEAD_BYTES;
+        hold(new Held(id, link, cost, message.isLive(), offer));
+    }
+
+    private void hold(Held held) {
+        Link link = held.link;
         Set<Held> ofPeer = byPeer.get(link.peer());
         ofPeer.add(held);
-        byInstance.computeIfAbsent(id, unused -> new LinkedHashSet<>()).add(held);
+        byInstance.computeIfAbsent(held.id, unused -> new LinkedHashSet<>()).add(held);
         spentBytes[link.peer()] += held.cost;
         while (spentBytes[link.peer()] > budgetBytes) {
             drop(ofPeer.iterator().next());
@@ -109,7 +122,7 @@ final class EarlyMessages {
 
     private void drop(Held held) {
         release(held);
-        dropListener.dropped(held.id, held.link);
+        dropListener.dropped(held.id, held.link, held.isLive);
     }
 
     private void release(Held held) {

@@ -78,7 +78,7 @@ public final class Engine implements Network.Listener {
         instances.put(id, instance);
         turn(() -> {
             answers.forget(id);
-            linksWithDrops.forEach(instance::dropped);
+            linksWithDrops.forEach(link -> instance.dropped(link, false));
             instance.start(past);
             early.handOver(id);
         });
@@ -239,13 +239,13 @@ public final class Engine implements Network.Listener {
         }
     }
 
-    private void dropped(InstanceId id, Link link) {
+    private void dropped(InstanceId id, Link link, boolean isLive) {
         observer.event(Event.EARLY_DROPPED);
         Instance<?, ?> instance = instances.get(id);
         if (instance == null) {
             linksWithDrops.add(link);
         } else {
-            instance.dropped(link);
+            instance.dropped(link, isLive);
         }
     }
 }

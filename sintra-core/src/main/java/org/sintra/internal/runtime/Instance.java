@@ -40,6 +40,7 @@ public final class Instance<M extends Message, T extends Machine<M>> {
     private final Deque<M> ownMessages = new ArrayDeque<>();
     private final List<M> ownEarlyMessages = new ArrayList<>();
     private final Set<Link> linksWithDrops = new LinkedHashSet<>();
+    private final Set<Link> linksWithLiveDrops = new LinkedHashSet<>();
     private @Nullable T machine;
     private boolean hasAdvanced;
     private boolean isResendDue;
@@ -106,15 +107,14 @@ public final class Instance<M extends Message, T extends Machine<M>> {
             M message = blueprint.codec().read(body, engine.parties());
             body.end();
             if (offer(link.peer(), message) == Receipt.EARLY) {
-                engine.early.hold(
-                        blueprint.id(), link, packetBytes + message.overheadBytes(), () -> offer(link.peer(), message));
+                engine.early.hold(blueprint.id(), link, packetBytes, message, () -> offer(link.peer(), message));
             }
         }
     }
 
     /** Notes that a message on this link was lost, to be asked for when the machine may be able to use it. */
-    void dropped(Link link) {
-        linksWithDrops.add(link);
+    void dropped(Link link, boolean isLive) {
+        (isLive ? linksWithLiveDrops : linksWithDrops).add(link);
     }
 
     /** Feeds the machine its own messages and those that were early, until it has nothing more to take. */
@@ -153,6 +153,10 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         ownMessages.addAll(ownEarlyMessages);
         ownEarlyMessages.clear();
         engine.early.offerAgain(blueprint.id());
+        if (machine != null && !machine.isCatchingUp()) {
+            linksWithDrops.addAll(linksWithLiveDrops);
+            linksWithLiveDrops.clear();
+        }
         if (!linksWithDrops.isEmpty() && !isResendDue) {
             isResendDue = true;
             engine.scheduler.after(RESEND_INTERVAL, () -> asInput(this::askAgain));

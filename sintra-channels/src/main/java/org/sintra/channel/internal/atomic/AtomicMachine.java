@@ -167,6 +167,11 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
     }
 
     @Override
+    public boolean isCatchingUp() {
+        return reports.isHonestPeerPast(state.slot() + LINGERING_SLOTS);
+    }
+
+    @Override
     public boolean isNeededBy(int peer) {
         boolean isBehind = state.slot() > 0 && !reports.isPast(peer, state.slot() - 1);
         return isBehind || (ownLane.hasUnordered() && !isClosed());
@@ -183,6 +188,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         } else if (message instanceof Replay replay) {
             return inSlot(replay.slot(), from, current -> current.onReplay(from, replay.decision()));
         } else if (message instanceof More more) {
+            catchUp.onAnnounced(from, more.slot());
             return inSlot(Math.max(more.slot(), state.slot()), from, current -> catchUp.onReplyEnd(from));
         } else if (message instanceof Returning returning) {
             return inSlot(state.slot(), from, current -> current.onComeback(from, returning.comeback()));

@@ -3,6 +3,7 @@ package org.sintra.channel.internal.atomic;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Context;
@@ -18,6 +19,10 @@ import org.sintra.internal.machine.Receipt;
  * <p>It asks one peer at a time, in turn, and counts the waits that each reply takes. A further peer is asked only when a
  * reply has taken twice as long as that peer's last one did. So slow links are not filled with copies of one reply, and
  * a peer that stalls or trickles is soon passed over.
+ *
+ * <p>A replay opens by saying where it will end. A party that will still be far behind there asks the next peer for the
+ * sequel at once, so that one replay is read and sent while the other is used. The end may be a lie, so nothing waits for
+ * a sequel until the party has reached its first slot.
  */
 final class CatchUp {
     /** A party that t+1 peers report being this far ahead of pulls even while it moves on. */
@@ -25,6 +30,9 @@ final class CatchUp {
 
     /** A reply that takes longer than so many waits counts as taking that long. */
     private static final int MAX_WAITS = 128;
+
+    /** A pull from a slot that this party has yet to reach. */
+    private record Sequel(int peer, long slot) {}
 
     private final Host<ChannelMessage> host;
     private final Context<ChannelMessage> context;
@@ -38,8 +46,10 @@ final class CatchUp {
     private final Map<Integer, Integer> open = new TreeMap<>();
 
     private PartySet askedInSlot = PartySet.EMPTY;
+    private @Nullable Sequel sequel;
     private long slot;
     private int lastAsked;
+    private boolean mayAskForSequel;
     private boolean isActive;
     private boolean isWaiting;
 
@@ -56,6 +66,9 @@ final class CatchUp {
         slot = newSlot;
         isActive = true;
         askedInSlot = PartySet.EMPTY;
+        if (sequel != null && sequel.slot() <= slot) {
+            await(sequel.peer());
+        }
         waitAndSee();
     }
 
@@ -66,7 +79,7 @@ final class CatchUp {
 
     /** Forgets whom it has asked. A peer that once replayed this slot may now have only a checkpoint to offer. */
     void startOver() {
-
+        sequel = null;
         open.clear();
         askedInSlot = PartySet.EMPTY;
         waitAndSee();
@@ -74,6 +87,24 @@ final class CatchUp {
 
     void onStatus() {
         waitAndSee();
+    }
+
+    /** A peer says that its replay will end before this slot. */
+    void onAnnounced(int from, long end) {
+        boolean isAwaited = mayAskForSequel && from == lastAsked && open.containsKey(from);
+        // The first test of the end keeps the second from overflowing.
+        if (!isAwaited || end <= slot || !reports.isHonestPeerPast(end) || !isFarBehind(end)) {
+            return;
+        }
+        int patience = patienceWith(peersPast(end));
+        peersPast(end)
+                .filter(peer -> !open.containsKey(peer) && pace[peer] <= patience)
+                .findFirst()
+                .ifPresent(peer -> {
+                    mayAskForSequel = false;
+                    sequel = new Sequel(peer, end);
+                    pull(peer, end);
+                });
     }
 
     /** A peer's reply has ended, and all of it has been used. */
@@ -92,9 +123,11 @@ final class CatchUp {
 
     /** For how many waits it is reasonable to leave a slot's data to a reply that is under way. */
     int waitsForReply() {
-        return open.isEmpty()
-                ? 1
-                : patienceWith(IntStream.range(0, pace.length).filter(peer -> reports.isPast(peer, slot)));
+        return open.isEmpty() ? 1 : patienceWith(peersPast(slot));
+    }
+
+    private boolean isFarBehind(long at) {
+        return reports.isHonestPeerPast(at + FAR_BEHIND_SLOTS);
     }
 
     private void waitAndSee() {
@@ -108,7 +141,7 @@ final class CatchUp {
             isWaiting = false;
             open.replaceAll((peer, waits) -> Math.min(waits + 1, MAX_WAITS));
             open.forEach((peer, waits) -> pace[peer] = Math.max(pace[peer], waits));
-            if (slot == waitedIn || reports.isHonestPeerPast(slot + FAR_BEHIND_SLOTS)) {
+            if (slot == waitedIn || isFarBehind(slot)) {
                 askIfDue();
             }
             waitAndSee();
@@ -128,20 +161,31 @@ final class CatchUp {
 
     /** The peers that could be asked now, the next in turn first. */
     private IntStream candidates() {
+        return peersPast(slot).filter(peer -> isActive && !open.containsKey(peer) && !askedInSlot.contains(peer));
+    }
+
+    private IntStream peersPast(long delivered) {
         return IntStream.rangeClosed(1, context.parties())
                 .map(step -> (lastAsked + step) % context.parties())
-                .filter(peer -> isActive
-                        && reports.isPast(peer, slot)
-                        && !open.containsKey(peer)
-                        && !askedInSlot.contains(peer));
+                .filter(peer -> reports.isPast(peer, delivered));
     }
 
     private void ask(int peer) {
+        await(peer);
+        pull(peer, slot);
+    }
+
+    private void await(int peer) {
+        sequel = null;
+        mayAskForSequel = true;
         open.put(peer, 0);
         askedInSlot = askedInSlot.with(peer);
         lastAsked = peer;
+    }
+
+    private void pull(int peer, long from) {
         context.note(Event.PULL);
         host.withdraw((to, said) -> to == peer && said instanceof Pull);
-        context.send(peer, new Pull(slot, lanes.held().stream().map(Tip::number).toList()));
+        context.send(peer, new Pull(from, lanes.held().stream().map(Tip::number).toList()));
     }
 }

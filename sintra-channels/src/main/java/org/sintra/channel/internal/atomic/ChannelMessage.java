@@ -72,6 +72,12 @@ public sealed interface ChannelMessage extends Message {
                 || (this instanceof InSlot part && part.message().isBinding());
     }
 
+    /** A replay brings all that a slot's batches and votes came to. */
+    @Override
+    default boolean isLive() {
+        return this instanceof Streamed || this instanceof InSlot;
+    }
+
     /** Its sender has lost its journal, and asks to be let back in. */
     record Returning(Comeback comeback) implements ChannelMessage {
         @Override
@@ -190,7 +196,7 @@ public sealed interface ChannelMessage extends Message {
         }
     }
 
-    /** Ends a replay, before this slot. */
+    /** Opens a replay, and says before which slot it will end. It stays early until the asker has come that far. */
     record More(long slot) implements Reply {
         @Override
         public void write(Encoder out) {

@@ -182,7 +182,7 @@ final class Responder {
                 ? replay(pull, entries)
                 : List.of(new Checkpoint(first.before(), first.decision()));
         reply(peer, Topic.PULL, replies);
-        if (replayedUpTo.put(peer, replies.get(replies.size() - 1).slot()) == null) {
+        if (replayedUpTo.put(peer, replies.get(0).slot()) == null) {
             host.after(REPEAT_INTERVAL, () -> {
                 replayedUpTo.remove(peer);
                 Optional.ofNullable(unanswered.get(peer)).ifPresent(deferred -> onPull(peer, deferred));
@@ -190,7 +190,7 @@ final class Responder {
         }
     }
 
-    /** The message that ends a replay stays, since the peer asks no more until it has had that. */
+    /** The message that names the end of a replay stays, since the peer asks no more until it has had that. */
     private static boolean isData(Reply reply) {
         return reply instanceof Replay || reply instanceof Supply;
     }
@@ -214,7 +214,7 @@ final class Responder {
             bytes += entry.weight();
             next++;
         }
-        replies.add(new More(next));
+        replies.add(0, new More(next));
         return replies;
     }
 

@@ -2,6 +2,8 @@ package org.sintra.testkit.internal.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,14 +11,19 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
+import org.sintra.channel.internal.atomic.ChannelMessage.More;
 import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
 import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
+import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.wire.Bytes;
@@ -47,6 +54,17 @@ class CatchUpTest {
     private static final class Seen {
         long bytesReceived;
         long lastDelivery;
+        int resends;
+        final Multiset<Tip> supplied = HashMultiset.create();
+
+        void onSent(Transfer transfer) {
+            if (transfer.to().party() == LAGGARD) {
+                bytesReceived += transfer.packet().size();
+                if (transfer.contents().flatMap(Contents::message).orElse(null) instanceof Supply supply) {
+                    supply.batches().forEach(batch -> supplied.add(batch.tip()));
+                }
+            }
+        }
     }
 
     /** Party 1 sends, and the laggard opens the channel late, with nothing held for it. */
@@ -59,8 +77,7 @@ class CatchUpTest {
         Seen seen = new Seen();
         Iterator<Long> openingTimes = List.of(0L, 0L, 0L, absence).iterator();
         Function<World, Scenario> scenario = world -> {
-            world.wiretap(transfer -> seen.bytesReceived +=
-                    transfer.to().party() == LAGGARD ? transfer.packet().size() : 0);
+            world.wiretap(seen::onSent);
             return new ChannelScenario(world, "behind", SETTINGS, openingTimes::next, (all, user) -> {
                 if (user.node().party() == LAGGARD) {
                     user.onDelivery(() -> seen.lastDelivery = world.timeline().now());
@@ -68,7 +85,9 @@ class CatchUpTest {
                 script.accept(user);
             });
         };
-        Runs.assertClean(Simulation.run(usual, scenario, schedule, null));
+        seen.resends = Runs.assertClean(Simulation.run(usual, scenario, schedule, null))
+                .events()
+                .count(Event.RESEND);
         return seen;
     }
 
@@ -124,6 +143,48 @@ class CatchUpTest {
     }
 
     @Test
+    void aPartyThatIsFarBehindDoesNotAskForTheLiveLoadAgain() {
+        Seen seen = run(
+                Map.of(),
+                3 * SECOND,
+                world -> narrowLinks(world, transfer -> transfer.packet().size() / 12L),
+                user -> send(user, 200, 250_000, SECOND / 32));
+        assertThat(seen.resends).isLessThan(5);
+        assertThat(seen.supplied.size())
+                .as("the batches supplied, with their copies")
+                .isLessThan(seen.supplied.elementSet().size() * 5 / 4);
+    }
+
+    @Test
+    void theNextReplayIsOnItsWayWhileOneIsUsed() {
+        long delays = delaysToReplay(Map.of(), user -> {});
+        assertThat(delays).isLessThan(40);
+    }
+
+    @Test
+    void aPeerThatLiesAboutTheEndOfItsReplayIsPassedOver() {
+        for (long shift : new long[] {5, Long.MAX_VALUE / 2}) {
+            long delays = delaysToReplay(Map.of(0, Misbehaviour.SILENCE), user -> {
+                if (user.node().party() == 0) {
+                    user.node().setFilter(shiftEnds(shift));
+                }
+            });
+            assertThat(delays).as("with ends that are off by %s", shift).isLessThan(80);
+        }
+    }
+
+    /** The message delays in which the laggard gets 30 MB, over links that carry 1 MB in each. */
+    private static long delaysToReplay(Map<Integer, Misbehaviour> faulty, Consumer<ChannelUser> script) {
+        long absence = 20 * SECOND;
+        Seen seen = run(
+                faulty,
+                absence,
+                world -> narrowLinks(world, transfer -> transfer.packet().size() * DELAY / 1_000_000),
+                script.andThen(user -> send(user, 120, 250_000, 5 * DELAY)));
+        return (seen.lastDelivery - absence) / DELAY;
+    }
+
+    @Test
     void aPeerThatTricklesDecisionsIsPassedOver() {
         long absence = 30 * SECOND;
         Seen seen = run(Map.of(0, Misbehaviour.SILENCE), absence, world -> transfer -> DELAY, user -> {
@@ -161,6 +222,20 @@ class CatchUpTest {
                 plan, scenario, world -> transfer -> transfer.to().party() == LAGGARD ? 20 * DELAY : DELAY / 10, null));
 
         assertThat(statusTimes.get(0)).isLessThan(SECOND);
+    }
+
+    private static Filter shiftEnds(long shift) {
+        return (link, packet) -> {
+            try {
+                Contents contents = Contents.decode(packet, 4);
+                return List.of(
+                        contents.message().orElse(null) instanceof More more
+                                ? new Contents(contents.envelope(), Optional.of(new More(more.slot() + shift))).encode()
+                                : packet);
+            } catch (MalformedException e) {
+                throw new AssertionError(e);
+            }
+        };
     }
 
     /** Votes as it should, but lets one slot of a replay through just before each wait is over. */
