@@ -1,15 +1,9 @@
 package org.sintra.channel;
 
-import java.util.List;
-import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.Logger;
 import org.sintra.Node;
-import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.channel.internal.atomic.OrderedBatch;
 import org.sintra.internal.node.Handle;
-import org.sintra.internal.wire.Bytes;
 
 /**
  * A channel on which every honest party receives the same messages in the same order. Every message of an honest party
@@ -17,7 +11,6 @@ import org.sintra.internal.wire.Bytes;
  * sent.
  */
 public final class AtomicChannel extends Channel {
-    private static final Logger LOG = LogManager.getLogger(AtomicChannel.class);
 
     private final Handle.Inputs<AtomicMachine> machine;
 
@@ -31,13 +24,13 @@ public final class AtomicChannel extends Channel {
         super(checkBeforeOpening(node, position), pid);
         seek(position);
         ChannelSettings settings = new ChannelSettings(handle().hasFastPath(), handle().retentionBytes());
-        machine = handle().start(AtomicMachine.blueprint(handle().id(), settings, new MachineSide()));
+        machine = handle().start(AtomicMachine.blueprint(handle().id(), settings, new MachineSide(this)));
         handle().awaitStart();
     }
 
     @Override
     void replay(long position) {
-        machine.submit(running -> running.replay(position));
+        machine.submit(running -> running.replay(position, inbox::replayed));
     }
 
     @Override
@@ -49,74 +42,5 @@ public final class AtomicChannel extends Channel {
     private static Node checkBeforeOpening(Node node, long position) {
         checkPosition(position);
         return node;
-    }
-
-    private final class MachineSide implements Application {
-        private boolean hasLostLane;
-
-        @Override
-        public List<Bytes> take(int maxBytes, int maxSingleBytes) {
-            return outgoing.take(maxBytes, maxSingleBytes);
-        }
-
-        @Override
-        public boolean isFinished() {
-            return outgoing.isFinished();
-        }
-
-        @Override
-        public void resume(long nextSequence, boolean hasVotedToClose) {
-            if (hasVotedToClose) {
-                inbox.stopHoldingBack();
-                outgoing.refuse("this party has voted to close " + AtomicChannel.this);
-            }
-            outgoing.open(nextSequence);
-        }
-
-        @Override
-        public void deliver(List<OrderedBatch> batches, long end) {
-            inbox.deliver(batches, end);
-        }
-
-        @Override
-        public void pruned(long position) {
-            inbox.pruned(position);
-        }
-
-        @Override
-        public void replayed(long asked, long next, List<OrderedBatch> batches) {
-            inbox.replayed(asked, next, batches);
-        }
-
-        @Override
-        public long pinnedPosition() {
-            return inbox.pinnedPosition();
-        }
-
-        @Override
-        public boolean isClearOf(long from, long to) {
-            return inbox.isClearOf(from, to);
-        }
-
-        @Override
-        public void ordered(long count) {
-            outgoing.ordered(count);
-        }
-
-        @Override
-        public void laneLost() {
-            String reason = "this party sent on " + AtomicChannel.this
-                    + " before it was restarted without its journal, so it can only receive there";
-            if (!hasLostLane) {
-                hasLostLane = true;
-                LOG.warn("Nothing that is sent from now on, or was since the start, will be delivered: {}", reason);
-                outgoing.end(reason);
-            }
-        }
-
-        @Override
-        public void closed() {
-            onClosed();
-        }
     }
 }

@@ -27,8 +27,8 @@ import org.sintra.internal.wire.Bytes;
  *
  * <p>After a restart, the party goes on where it was. Positions never change, and the reader starts again from position
  * 0 or from one that it names.
- *
- * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}.
+ * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}. Once the channel has
+ * closed, the node holds on to this object no longer, and opening the id again gives another reader.
  */
 public abstract sealed class Channel extends Protocol permits AtomicChannel {
     final SendBuffer outgoing = new SendBuffer(ChannelLimits.SEND_BUFFER_BYTES, handle().callbacks(), this::wake);

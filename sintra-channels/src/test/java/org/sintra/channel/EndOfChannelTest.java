@@ -7,6 +7,7 @@ import static org.sintra.channel.Channels.bytes;
 import static org.sintra.channel.Channels.openAt;
 
 import com.google.common.collect.Iterables;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.ClosedException;
 import org.sintra.LocalGroup;
+import org.sintra.Node;
 import org.sintra.Protocol;
 
 class EndOfChannelTest {
@@ -48,6 +50,49 @@ class EndOfChannelTest {
                         .hasMessageEndingWith("has closed");
             }
         }
+    }
+
+    @Test
+    void aClosedChannelIsFreedAndCanBeOpenedAgain() throws Exception {
+        try (LocalGroup group = LocalGroup.start(1)) {
+            WeakReference<Channel> closed = new WeakReference<>(closedWith(group.node(0), "test"));
+            for (int collections = 0; closed.get() != null; collections++) {
+                assertThat(collections)
+                        .as("collections that the closed channel has outlived")
+                        .isLessThan(100);
+                group.node(0).status();
+                System.gc();
+            }
+
+            Channel again = new AtomicChannel(group.node(0), "test");
+            assertThat(again.receive()).isEqualTo(bytes("test"));
+            assertThat(again.isClosed()).isTrue();
+        }
+    }
+
+    @Test
+    void aChannelThatTheNodeHasLetGoCanStillBeReadUntilTheNodeCloses() throws Exception {
+        Channel first;
+        try (LocalGroup group = LocalGroup.start(1)) {
+            first = closedWith(group.node(0), "first");
+            assertThat(first.receive()).isEqualTo(bytes("first"));
+            for (int i = 0; i < 70; i++) {
+                closedWith(group.node(0), "later " + i);
+            }
+            first.seek(0);
+            assertThat(first.receive(PATIENCE)).isEqualTo(bytes("first"));
+            first.seek(0);
+        }
+        assertThatThrownBy(first::receive)
+                .isInstanceOf(ClosedException.class)
+                .hasMessageEndingWith("the node is closed");
+    }
+
+    private static Channel closedWith(Node node, String name) throws Exception {
+        Channel channel = new AtomicChannel(node, name);
+        channel.send(bytes(name));
+        channel.closeWait(PATIENCE);
+        return channel;
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.sintra.internal.binary.BinaryMessage.Abstain;
 import org.sintra.internal.binary.BinaryMessage.CoinShare;
 import org.sintra.internal.binary.BinaryMessage.Decide;
+import org.sintra.internal.binary.BinaryMessage.FollowsCoin;
 import org.sintra.internal.binary.BinaryMessage.Grounds;
 import org.sintra.internal.binary.BinaryMessage.MainVote;
 import org.sintra.internal.binary.BinaryMessage.PreVote;
@@ -80,12 +81,16 @@ public final class BinaryMachine {
     /** Goes back to where this party stood after a message that it said before a restart. */
     public void recall(BinaryMessage said) {
         if (said instanceof PreVote) {
-            if (!rounds.isEmpty()) {
+            if (!rounds.isEmpty() && awaiting != Awaiting.COIN) {
                 releaseCoinShare(round(rounds.size()));
             }
             beginRound();
         } else if (said instanceof MainVote || said instanceof Abstain) {
             awaiting = Awaiting.MAIN_VOTES;
+        } else if (said instanceof FollowsCoin choice) {
+            awaiting = Awaiting.COIN;
+            checkState(round(choice.round()).abstentions.addCertificate(choice.abstentions()));
+            releaseCoinShare(round(choice.round()));
         }
     }
 
@@ -102,8 +107,10 @@ public final class BinaryMachine {
             receipt = inRound(vote.round(), round -> onAbstain(from, round, vote));
         } else if (message instanceof CoinShare share) {
             receipt = inRound(share.round(), round -> onCoinShare(from, round, share));
+        } else if (message instanceof Decide decide) {
+            receipt = onVerdict(from, decide.verdict());
         } else {
-            receipt = onVerdict(from, ((Decide) message).verdict());
+            receipt = context.fault(from, "sent a record that belongs in its journal");
         }
         proceed();
         return receipt;
@@ -251,7 +258,12 @@ public final class BinaryMachine {
     private void endRound(Round round) {
         awaiting = Awaiting.COIN;
         releaseCoinShare(round);
-        round.certifiedBit().ifPresent(this::preVote);
+        if (round.certifiedBit().isPresent()) {
+            preVote(round.certifiedBit().get());
+        } else if (round.needsToss()) {
+            context.keep(new FollowsCoin(
+                    round.number, round.abstentions.certificate().orElseThrow().bytes()));
+        }
     }
 
     private void releaseCoinShare(Round round) {

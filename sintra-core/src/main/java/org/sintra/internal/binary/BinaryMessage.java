@@ -17,7 +17,8 @@ public sealed interface BinaryMessage extends Message {
         MAIN_VOTE,
         ABSTAIN,
         COIN_SHARE,
-        DECIDE
+        DECIDE,
+        FOLLOWS_COIN
     }
 
     static BinaryMessage read(Decoder in) throws MalformedException {
@@ -27,6 +28,7 @@ public sealed interface BinaryMessage extends Message {
             case ABSTAIN -> new Abstain(readRound(in), Grounds.read(in), Grounds.read(in), readShare(in));
             case COIN_SHARE -> new CoinShare(readRound(in), readShare(in));
             case DECIDE -> new Decide(Verdict.read(in));
+            case FOLLOWS_COIN -> new FollowsCoin(readRound(in), readCertificate(in));
         };
     }
 
@@ -98,6 +100,14 @@ public sealed interface BinaryMessage extends Message {
         @Override
         public void write(Encoder out) {
             out.choice(Tag.COIN_SHARE).number(round).bytes(share);
+        }
+    }
+
+    /** A party's next pre-vote will be this round's coin, on these abstentions. It is kept in the journal, and never sent. */
+    record FollowsCoin(int round, Bytes abstentions) implements BinaryMessage {
+        @Override
+        public void write(Encoder out) {
+            out.choice(Tag.FOLLOWS_COIN).number(round).bytes(abstentions);
         }
     }
 

@@ -34,6 +34,12 @@ public interface Host<M> {
     /** Ends the machine. The messages that make up its answer stay, for parties that come late. */
     void retire(Predicate<M> isAnswer, Bytes outcome);
 
+    /**
+     * Says that the instance has ended for the application, and that this is on disk. The machine writes nothing more, and
+     * serves parties that come late for as long as the node has room for it.
+     */
+    void rest();
+
     /** Runs the action when all that has been said, kept and archived is on disk: at once, if it is. */
     void whenDurable(Runnable action);
 

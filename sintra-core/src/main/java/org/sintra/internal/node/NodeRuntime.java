@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
@@ -57,6 +60,9 @@ public final class NodeRuntime {
 
     // Guarded by this.
     private final Map<InstanceId, Handle> handles = new LinkedHashMap<>();
+    /** Those of closed channels, which must hear of the node's end for as long as the application reads them. */
+    private final Set<Handle> resting = Collections.newSetFromMap(new WeakHashMap<>());
+
     private @Nullable String endReason;
 
     private NodeRuntime(Membership membership, Journal journal, ServerSocketChannel socket) {
@@ -165,20 +171,28 @@ public final class NodeRuntime {
         return isFirst;
     }
 
+    /** The node ends even if there is no memory left to say why. */
     private void crash(Throwable cause) {
         engine.stop();
+        String reason = "the node stopped after an unexpected error";
+        try {
+            reason = explain(cause);
+        } finally {
+            if (beginEnd(reason)) {
+                stop();
+            }
+        }
+    }
+
+    private static String explain(Throwable cause) {
         Throwable root = cause instanceof UncheckedIOException wrapper ? wrapper.getCause() : cause;
-        String reason;
         if (root instanceof IOException) {
-            reason = "the node has stopped, because its journal has failed: " + root.getMessage();
-            LOG.error("{}. Mend that and start it again", reason);
-        } else {
-            reason = "the node stopped after an unexpected error: " + Printable.of(cause.toString());
-            LOG.error("This node has stopped after an unexpected error", cause);
+            String reason = "the node has stopped, because its journal has failed: " + root.getMessage();
+            LOG.error(reason);
+            return reason;
         }
-        if (beginEnd(reason)) {
-            stop();
-        }
+        LOG.error("This node has stopped after an unexpected error", cause);
+        return "the node stopped after an unexpected error: " + Printable.of(cause.toString());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is in the future called stopped.
@@ -188,7 +202,10 @@ public final class NodeRuntime {
             List<Handle> open;
             String reason;
             synchronized (this) {
-                open = List.copyOf(handles.values());
+                open = ImmutableList.<Handle>builder()
+                        .addAll(handles.values())
+                        .addAll(resting)
+                        .build();
                 reason = requireNonNull(endReason);
             }
             open.forEach(handle -> handle.end(reason));
@@ -244,6 +261,13 @@ public final class NodeRuntime {
             Handle handle = forget(id);
             // The outcome comes later in this turn. Should the node crash first, nobody else would wake the callers.
             threads.soon(() -> handle.end(endReasonOr(id + " has ended")));
+        }
+
+        @Override
+        public void rested(InstanceId id) {
+            synchronized (NodeRuntime.this) {
+                resting.add(forget(id));
+            }
         }
 
         @Override

@@ -1,6 +1,7 @@
 package org.sintra.internal.runtime;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,6 +36,9 @@ import org.sintra.internal.wire.Traffic;
  * machine takes its own and any early messages that it now can, and what it said is transmitted. Not thread-safe.
  */
 public final class Engine implements Network.Listener {
+    /** So many closed channels stay for the peers that lack their endings. Each takes a few kilobytes. */
+    private static final int MAX_RESTING = 64;
+
     final Keyring keyring;
     final Scheduler scheduler;
     final Observer observer;
@@ -44,6 +48,7 @@ public final class Engine implements Network.Listener {
     final Answers answers;
 
     private final Map<InstanceId, Instance<?, ?>> instances = new LinkedHashMap<>();
+    private final Set<InstanceId> resting = new LinkedHashSet<>();
     private final Set<Instance<?, ?>> unsettled = new LinkedHashSet<>();
 
     /** The links on which a message for some instance that was not open had to be dropped. */
@@ -73,6 +78,9 @@ public final class Engine implements Network.Listener {
     /** Starts an instance that is not open, from where its journal left off. */
     public <M extends Message, T extends Machine<M>> Instance<M, T> open(Recollection<M, T> past) {
         InstanceId id = past.blueprint.id();
+        if (resting.contains(id)) {
+            release(id);
+        }
         checkState(!instances.containsKey(id), "%s is open", id);
         Instance<M, T> instance = new Instance<>(this, past);
         instances.put(id, instance);
@@ -100,8 +108,7 @@ public final class Engine implements Network.Listener {
 
     /** Whether a peer that is linked, or may be about to be, has yet to get something from this node. */
     public boolean isNeeded() {
-        return IntStream.range(0, parties())
-                .filter(peer -> peer != self() && (isLinked(peer) || !everLinked.contains(peer)))
+        return peers().filter(peer -> isLinked(peer) || !everLinked.contains(peer))
                 .anyMatch(peer -> answers.isNeededBy(peer)
                         || instances.values().stream().anyMatch(instance -> instance.isNeededBy(peer)));
     }
@@ -167,6 +174,29 @@ public final class Engine implements Network.Listener {
     void ended(InstanceId id) {
         instances.remove(id);
         observer.ended(id);
+    }
+
+    /** Past the limit the oldest goes that no peer needs, or else the oldest. */
+    void rested(InstanceId id) {
+        resting.add(id);
+        if (resting.size() > MAX_RESTING) {
+            release(resting.stream()
+                    .limit(MAX_RESTING)
+                    .filter(each -> peers().noneMatch(requireNonNull(instances.get(each))::isNeededBy))
+                    .findFirst()
+                    .orElse(resting.iterator().next()));
+        }
+        observer.rested(id);
+    }
+
+    private void release(InstanceId id) {
+        resting.remove(id);
+        requireNonNull(instances.remove(id)).outbox().abandon(link -> {});
+        early.discard(id);
+    }
+
+    private IntStream peers() {
+        return IntStream.range(0, parties()).filter(party -> party != self());
     }
 
     /** Runs an action and all that follows from it. A node that has thrown may be in any state, so it stops. */

@@ -42,6 +42,7 @@ public final class Instance<M extends Message, T extends Machine<M>> {
     private final Set<Link> linksWithDrops = new LinkedHashSet<>();
     private final Set<Link> linksWithLiveDrops = new LinkedHashSet<>();
     private @Nullable T machine;
+    private boolean isResting;
     private boolean hasAdvanced;
     private boolean isResendDue;
 
@@ -65,6 +66,9 @@ public final class Instance<M extends Message, T extends Machine<M>> {
 
     /** Ends the instance at once and for good, unless it has ended. It leaves no answer. */
     public void abort() {
+        if (isResting) {
+            return;
+        }
         input(running -> {
             // The machine must not take the end of its history for a gap.
             voice.scribe.whenPruned(() -> {});
@@ -231,6 +235,12 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         @Override
         public void retire(Predicate<M> isAnswer, Bytes outcome) {
             end(isAnswer, new Note.Finished(outcome), () -> finish(outcome));
+        }
+
+        @Override
+        public void rest() {
+            isResting = true;
+            engine.rested(blueprint.id());
         }
 
         @Override

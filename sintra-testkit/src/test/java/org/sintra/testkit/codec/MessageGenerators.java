@@ -61,6 +61,7 @@ public final class MessageGenerators {
                 combine(rounds(), flags(), payloads(), payloads()).as(BinaryMessage.MainVote::new),
                 combine(rounds(), grounds, grounds, payloads()).as(BinaryMessage.Abstain::new),
                 combine(rounds(), payloads()).as(BinaryMessage.CoinShare::new),
+                combine(rounds(), payloads()).as(BinaryMessage.FollowsCoin::new),
                 verdicts().map(BinaryMessage.Decide::new));
     }
 

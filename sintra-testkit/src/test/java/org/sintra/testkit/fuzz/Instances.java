@@ -140,9 +140,6 @@ final class Instances {
         public void pruned(long position) {}
 
         @Override
-        public void replayed(long asked, long next, List<OrderedBatch> batches) {}
-
-        @Override
         public long pinnedPosition() {
             return Long.MAX_VALUE;
         }

@@ -18,14 +18,6 @@ public interface Application extends Outgoing {
     /** The messages before this position are no longer kept. */
     void pruned(long position);
 
-    /**
-     * The answer to {@link AtomicMachine#replay}.
-     *
-     * @param next the first position from the one asked for that is kept, or that is yet to be ordered
-     * @param batches those that follow from there without a gap, if any
-     */
-    void replayed(long asked, long next, List<OrderedBatch> batches);
-
     /** The first position that the reader still wants kept. */
     long pinnedPosition();
 
@@ -38,6 +30,6 @@ public interface Application extends Outgoing {
     /** The group has ordered batches in this party's lane that its journal does not know, so it can send no more. */
     void laneLost();
 
-    /** Nothing more will be ordered. */
+    /** Nothing more will be ordered. This is the last call. */
     void closed();
 }

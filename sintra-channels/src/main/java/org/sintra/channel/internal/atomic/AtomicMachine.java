@@ -142,9 +142,9 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         }
     }
 
-    /** Reads delivered messages back from a position on, for {@link Application#replayed}. */
-    public void replay(long position) {
-        feed.replay(position);
+    /** Reads delivered messages back from a position on. */
+    public void replay(long position, Replayed then) {
+        feed.replay(position, then);
     }
 
     public ChannelState state() {

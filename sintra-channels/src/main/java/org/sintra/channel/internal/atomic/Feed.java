@@ -41,6 +41,7 @@ final class Feed {
                 application.laneLost();
             }
             if (state.isClosed(host.keyring().verifier().quorums())) {
+                host.rest();
                 application.closed();
             }
             then.run();
@@ -61,12 +62,12 @@ final class Feed {
         return !application.isClearOf(archive.oldestPosition(), archive.wantedPosition());
     }
 
-    void replay(long position) {
+    void replay(long position, Replayed then) {
         long endBefore = end;
-        history.readFromPosition(position, entries -> onRead(position, endBefore, entries));
+        history.readFromPosition(position, entries -> onRead(position, endBefore, entries, then));
     }
 
-    private void onRead(long position, long endBefore, List<History.Entry> entries) {
+    private void onRead(long position, long endBefore, List<History.Entry> entries, Replayed then) {
         List<OrderedBatch> run = new ArrayList<>();
         for (History.Entry entry : entries) {
             for (OrderedBatch batch : entry.before().order(entry.batchesByLane())) {
@@ -78,9 +79,10 @@ final class Feed {
         }
         if (run.isEmpty() && !entries.isEmpty()) {
             // The position was jumped over, and the slots after the jump are yet to be read.
-            history.readFromSlot(entries.get(entries.size() - 1).slot() + 1, more -> onRead(position, endBefore, more));
+            history.readFromSlot(
+                    entries.get(entries.size() - 1).slot() + 1, more -> onRead(position, endBefore, more, then));
         } else {
-            application.replayed(
+            then.accept(
                     position,
                     run.isEmpty() ? endBefore : Math.max(position, run.get(0).position()),
                     run);

@@ -64,6 +64,7 @@ public final class BroadcastScenario implements Scenario {
             } else {
                 startConsistent(node);
             }
+            outputs.onOpened(node);
         });
     }
 

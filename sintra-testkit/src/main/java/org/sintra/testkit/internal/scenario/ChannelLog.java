@@ -20,6 +20,7 @@ public final class ChannelLog {
     private final Map<Integer, List<Bytes>> sentByHonest = new HashMap<>();
     private final long[] deliveredOf;
     private final long[] reportedOrderedOf;
+    private final long[] reachedBy;
 
     /** A node that has restarted may deliver a position before it has read back the one before. */
     private long unbrokenEnd;
@@ -30,6 +31,7 @@ public final class ChannelLog {
         this.world = world;
         this.deliveredOf = new long[world.parties()];
         this.reportedOrderedOf = new long[world.parties()];
+        this.reachedBy = new long[world.parties()];
     }
 
     /** How many messages have been delivered anywhere. */
@@ -53,6 +55,17 @@ public final class ChannelLog {
         if (node.isHonest()) {
             sentBy(node.party()).add(payload);
         }
+    }
+
+    /** The node has told its application that the channel has come this far. Only a lost disk may take that back. */
+    void onReached(SimulatedNode node, long end) {
+        Violation.unless(
+                !node.isHonest() || node.hasLostDisk() || end >= reachedBy[node.party()],
+                "durability: %s goes back from position %s to %s",
+                node,
+                reachedBy[node.party()],
+                end);
+        reachedBy[node.party()] = end;
     }
 
     void onReportedOrdered(SimulatedNode node, long count) {

@@ -112,7 +112,7 @@ public final class ChannelUser {
     private void readOn() {
         if (!isPaused && !isReplaying && position < end) {
             isReplaying = true;
-            node.after(0, () -> instance.input(machine -> machine.replay(position)));
+            node.after(0, () -> instance.input(machine -> machine.replay(position, this::replayed)));
         }
         wake();
     }
@@ -127,6 +127,19 @@ public final class ChannelUser {
             }
         }
         readOn();
+    }
+
+    private void replayed(long asked, long next, List<OrderedBatch> batches) {
+        node.world().trace(() -> node + " reads back " + batches + " for position " + asked);
+        Violation.unless(
+                !node.isHonest() || next <= asked || settings.retentionBytes() < ChannelScenario.AMPLE_RETENTION_BYTES,
+                "agreement: %s skips from position %s to %s, although all is still kept",
+                node,
+                asked,
+                next);
+        isReplaying = false;
+        position = Math.max(position, next);
+        read(batches);
     }
 
     private void checkMachine(AtomicMachine machine) {
@@ -177,6 +190,7 @@ public final class ChannelUser {
             Violation.unless(!node.isHonest() || !isClosed, "closing: %s delivers after the end", node);
             Violation.unless(
                     !node.isHonest() || newEnd >= end, "total order: %s goes back from %s to %s", node, end, newEnd);
+            log.onReached(node, newEnd);
             end = newEnd;
             read(batches);
             if (!batches.isEmpty()) {
@@ -195,22 +209,6 @@ public final class ChannelUser {
                     position);
             position = isFirstWord ? Math.max(position, newOldest) : position;
             oldest = newOldest;
-        }
-
-        @Override
-        public void replayed(long asked, long next, List<OrderedBatch> batches) {
-            node.world().trace(() -> node + " reads back " + batches + " for position " + asked);
-            Violation.unless(
-                    !node.isHonest()
-                            || next <= asked
-                            || settings.retentionBytes() < ChannelScenario.AMPLE_RETENTION_BYTES,
-                    "agreement: %s skips from position %s to %s, although all is still kept",
-                    node,
-                    asked,
-                    next);
-            isReplaying = false;
-            position = Math.max(position, next);
-            read(batches);
         }
 
         @Override

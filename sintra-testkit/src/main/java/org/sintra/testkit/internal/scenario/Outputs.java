@@ -27,6 +27,14 @@ final class Outputs<T> {
         sinceStart.remove(node);
     }
 
+    /** The node has just opened the instance. An output from before a restart must have come again by now. */
+    void onOpened(SimulatedNode node) {
+        Violation.unless(
+                !byNode.containsKey(node) || node.hasLostDisk() || sinceStart.contains(node),
+                "durability: %s had an output that its journal does not hold",
+                node);
+    }
+
     void add(SimulatedNode node, T output) {
         world.trace(() -> node + " outputs " + output);
         if (!node.isHonest()) {

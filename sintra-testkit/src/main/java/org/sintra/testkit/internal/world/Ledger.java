@@ -15,6 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.binary.CoinToss;
+import org.sintra.internal.binary.Votes;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.PartySet;
@@ -123,6 +125,19 @@ public final class Ledger {
                 seen);
     }
 
+    /** A pre-vote that is signed after the party's coin share has left must be the coin's, or the adversary could steer it. */
+    private void checkFollowsCoin(int party, Statement preVote) {
+        Statement name = CoinToss.nameOf(preVote.scope(), preVote.number() - 1);
+        Violation.unless(
+                !sentShares.getOrDefault(name, Map.of()).containsKey(party)
+                        || coin(name)
+                                .map(coin -> Votes.preVote(preVote.scope(), (int) preVote.number(), Votes.bitOf(coin)))
+                                .equals(Optional.of(preVote)),
+                "early coin: %s has released its share of coin %s, and then does not follow it",
+                party,
+                name.number());
+    }
+
     /** A party that loses one disk after another asks to come back under the same number, which is harmless. */
     private void checkSame(int party, Statement statement, @Nullable Bytes before) {
         Violation.unless(
@@ -188,6 +203,9 @@ public final class Ledger {
 
         @Override
         public Bytes signShare(Statement statement) {
+            if (statement.kind() == Statement.Kind.PRE_VOTE && statement.number() > 1 && !byzantine.contains(self())) {
+                checkFollowsCoin(self(), statement);
+            }
             return make(Use.SHARE, statement, real::signShare);
         }
 

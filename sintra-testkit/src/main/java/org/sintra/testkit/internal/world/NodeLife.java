@@ -143,6 +143,9 @@ final class NodeLife implements Network, Scheduler, Observer {
     public void ended(InstanceId id) {}
 
     @Override
+    public void rested(InstanceId id) {}
+
+    @Override
     public void crashed(Throwable cause) {
         node.onFailure(cause);
     }

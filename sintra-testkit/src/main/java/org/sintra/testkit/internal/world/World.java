@@ -54,6 +54,7 @@ public final class World {
         this.byzantine = byzantine;
         this.tracer = tracer;
         this.ledger = new Ledger(quorums, byzantine);
+        wiretaps.add(new Ballots()::check);
         for (int party = 0; party < quorums.parties(); party++) {
             nodes.add(new SimulatedNode(this, party, String.valueOf(party), !byzantine.contains(party)));
             for (int lower = 0; lower < party; lower++) {
