@@ -34,7 +34,7 @@ public abstract class Protocol {
 
     /**
      * Ends this party's part at once. To the others it looks like a crash. Calls that wait for the instance throw {@link
-     * ClosedException}; results that had arrived can still be read.
+     * ClosedException}; results that had arrived can still be read. A channel that has not closed loses its history on disk.
      */
     public final void abort() {
         handle.abort();

@@ -210,6 +210,10 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
     /** Asks the machine to read the deliveries from a position on back from the journal. */
     abstract void replay(long position);
 
+    final void onLaneLost() {
+        handle().onForgottenWords();
+    }
+
     /** In this order, whoever learns that the channel has closed finds that it takes no message. */
     final void onClosed() {
         String reason = this + " has closed";

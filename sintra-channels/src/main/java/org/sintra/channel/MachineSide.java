@@ -67,6 +67,7 @@ final class MachineSide implements Application {
 
     @Override
     public void laneLost() {
+        channel().onLaneLost();
         String reason = "this party sent on " + channel
                 + " before it was restarted without its journal, so it can only receive there";
         if (!hasLostLane) {

@@ -8,6 +8,8 @@ import static org.sintra.channel.Channels.bytes;
 import static org.sintra.channel.Channels.openAt;
 import static org.sintra.channel.Channels.receive;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -153,6 +155,28 @@ class ChannelRestartTest {
             }
 
             assertEndsAfter(openAt(group.start(3)).get(0), order);
+        }
+    }
+
+    @Test
+    void aPartyThatFindsItsJournalTooOldStopsUntilItRejoins() throws Exception {
+        try (DealtGroup group = new DealtGroup(dir, 4, MIB)) {
+            openAt(group.start(0, 1, 2, 3)).get(0).sendAsync(bytes("forgotten")).get();
+            group.stop(0);
+            try (Stream<Path> entries = Files.list(group.folder(0).resolve("journal"))) {
+                for (Path log : entries.filter(Files::isDirectory).toList()) {
+                    MoreFiles.deleteRecursively(log, RecursiveDeleteOption.ALLOW_INSECURE);
+                }
+            }
+
+            Channel forgetful = openAt(group.start(0)).get(0);
+            assertThatThrownBy(() -> forgetful.waitDone(PATIENCE))
+                    .hasMessageContaining("lacks messages that this party has sent")
+                    .hasMessageContaining("sintra rejoin");
+            assertThatThrownBy(() -> new AtomicChannel(group.node(0), "another"))
+                    .hasMessageStartingWith("the node has stopped");
+            group.stop(0);
+            assertThatThrownBy(() -> group.start(0)).hasMessageContaining("is stale");
         }
     }
 

@@ -97,7 +97,7 @@ final class Pipe {
     static String explain(Throwable failure) {
         if (failure instanceof GapException gap) {
             return gap.getMessage()
-                    + ", since this party is more than the retention behind; to go on without them, start with --from "
+                    + ", since this party is more than the retention behind; to go on without them, give it no line that it has kept already, and start with --from "
                     + gap.nextAvailable();
         }
         return String.valueOf(

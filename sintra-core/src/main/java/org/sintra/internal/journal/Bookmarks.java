@@ -21,9 +21,10 @@ final class Bookmarks {
     private final Map<Long, List<Bookmark>> bySegment = new LinkedHashMap<>(2 * MAX_SEGMENTS, 0.75f, true);
 
     /** The last known commit with an entry that passes a test that later entries fail, or else the first commit. */
-    synchronized long find(long segment, Predicate<Point> test) {
+    synchronized long find(long segment, long end, Predicate<Point> test) {
         for (Bookmark bookmark : Lists.reverse(bySegment.getOrDefault(segment, List.of()))) {
-            if (test.test(bookmark.entry())) {
+            // A reader that began later may have left one past the end that this reader knows.
+            if (bookmark.commitStart() < end && test.test(bookmark.entry())) {
                 return bookmark.commitStart();
             }
         }

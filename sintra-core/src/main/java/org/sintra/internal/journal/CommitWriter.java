@@ -58,6 +58,7 @@ final class CommitWriter {
         write(contents);
         flush();
         frame.write(file, head.header().marker(), start);
+        Watermark.write(file, head.header().marker(), start);
     }
 
     private void archive(Change.Archive archive) throws IOException {

@@ -24,11 +24,17 @@ final class Format {
                 .array();
     }
 
-    static void checkPreamble(byte[] bytes, String kind, String file) throws IOException {
+    /** The bytes end in their checksum, if they are of this version. */
+    static void checkPreamble(byte[] bytes, String kind, byte[] whereabouts, String file) throws IOException {
         if (bytes.length < PREAMBLE_BYTES || !Arrays.equals(bytes, 0, KIND_BYTES, preamble(kind), 0, KIND_BYTES)) {
             throw new DamageException(file, 0, "the file does not begin with " + kind);
         }
         int version = ByteBuffer.wrap(bytes).getInt(KIND_BYTES);
+        byte[] asThisVersion =
+                ByteBuffer.wrap(bytes.clone()).putInt(KIND_BYTES, VERSION).array();
+        if (version != VERSION && hasChecksum(asThisVersion, whereabouts)) {
+            throw new DamageException(file, KIND_BYTES, "the format version fails its checksum");
+        }
         if (version > VERSION) {
             throw new IOException(
                     "the journal has a newer format: %s at offset %s says version %s, and this release reads version %s"

@@ -60,7 +60,7 @@ final class HistoryReader implements Closeable {
     /** Goes to the last entry that passes a test that later entries fail, or else to the oldest. */
     private void seek(Predicate<Point> test) throws IOException {
         segment = index.lastStartingWith(history, test);
-        offset = bookmarks.find(segment, test);
+        offset = bookmarks.find(segment, index.span(history, segment).end(), test);
         checkState(hasNext(), "segment %s has no entry", segment);
         Archived found = ahead.removeFirst();
         while (hasNext() && test.test(ahead.getFirst().point())) {

@@ -126,7 +126,7 @@ public final class Journal implements Closeable {
             throw Failures.of("create", Printable.of(folder.toString()), e);
         }
         return lockOwn(folder, owner).keepFor(lock -> {
-            StaleMark.write(folder);
+            StaleMark.write(new FileDisk(folder));
             return new Journal(new MemoryDisk(), new SecureRandom(), Optional.empty(), lock);
         });
     }
@@ -166,6 +166,11 @@ public final class Journal implements Closeable {
         LogFolder folder = folder(name);
         return folder.exclusively(
                 "read", () -> folder.exists() ? Optional.of(Recovery.peek(folder)) : Optional.empty());
+    }
+
+    /** Records that the journal has proved older than what its party has said, so that it is not opened again. */
+    public void markStale() throws IOException {
+        StaleMark.write(disk);
     }
 
     /** Waits for the commits under way, refuses later ones, and releases the lock. */

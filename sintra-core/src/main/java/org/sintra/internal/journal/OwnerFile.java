@@ -60,7 +60,7 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
         } catch (IOException e) {
             throw Failures.of("read", shown, e);
         }
-        Format.checkPreamble(bytes, KIND, shown);
+        Format.checkPreamble(bytes, KIND, NAME.getBytes(UTF_8), shown);
         if (!Format.hasChecksum(bytes, NAME.getBytes(UTF_8))) {
             throw new DamageException(shown, 0, "the file fails its checksum");
         }

@@ -12,8 +12,8 @@ import org.sintra.internal.journal.Segments.Commit;
 import org.sintra.internal.wire.Bytes;
 
 /**
- * Finds the state of an existing log from its newest segment. Where the whole commits end, a later frame proves that
- * what is broken had been synced, which is damage; without one it is a torn write, which nobody was told about.
+ * Finds the state of an existing log from its newest segment. Where the whole commits end, a later frame or the watermark
+ * proves that what is broken had been synced, which is damage; without either it is a torn write, which nobody was told about.
  */
 final class Recovery {
     private final LogFolder folder;
@@ -75,15 +75,16 @@ final class Recovery {
     /** Applies every whole commit, and returns where the last one starts. */
     private static long replay(Segments segments, Head head) throws IOException {
         // The first commit was synced before the segment got its name, so it cannot be torn.
-        Commit commit = readWhole(segments, head);
+        Commit commit = readWhole(segments, head.header(), head.end());
         while (true) {
             commit.contents().notes().forEach(head::apply);
             head.pruneTo(commit.contents().oldestSegment());
             head.extendTo(commit.end());
             try {
-                commit = readWhole(segments, head);
+                commit = readWhole(segments, head.header(), head.end());
             } catch (DamageException e) {
-                if (segments.hasFrameAfter(head.header(), head.end())) {
+                if (head.end() < segments.watermark(head.header())
+                        || segments.hasFrameAfter(head.header(), head.end())) {
                     throw e;
                 }
                 return commit.start();
@@ -91,11 +92,10 @@ final class Recovery {
         }
     }
 
-    private static Commit readWhole(Segments segments, Head head) throws IOException {
-        Commit commit = segments.commit(head.header(), head.end());
+    private static Commit readWhole(Segments segments, SegmentHeader header, long start) throws IOException {
+        Commit commit = segments.commit(header, start);
         for (Note note : commit.contents().notes()) {
-            if (note instanceof Note.Kept kept
-                    && kept.data().segment() == head.header().segment()) {
+            if (note instanceof Note.Kept kept && kept.data().segment() == header.segment()) {
                 segments.data(kept.data());
             } else if (note instanceof Note.Archived archived) {
                 segments.data(archived.data());
@@ -129,6 +129,12 @@ final class Recovery {
             file.write(offset, file.read(offset, (int) Math.min(Sizes.CHUNK_BYTES, head.end() - offset)));
         }
         file.sync();
+        // Bytes that never reached the disk may have left its cache since the scan. Unsealed, they still count as torn.
+        try (Segments segments = new Segments(folder)) {
+            readWhole(segments, head.header(), lastCommitStart);
+        } catch (DamageException e) {
+            throw new IOException("its last commit changed while it was being recovered; start again", e);
+        }
         if (lastCommitStart == SegmentHeader.BYTES) {
             folder.syncEntries();
             if (head.history().oldestFile() < head.header().segment()) {

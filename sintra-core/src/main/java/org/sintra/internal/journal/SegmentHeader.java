@@ -10,15 +10,16 @@ import java.nio.ByteBuffer;
  * checksum covers the file's path, so that a file in the wrong place counts as damaged.
  */
 record SegmentHeader(long segment, long marker, Span previous) {
-    static final int BYTES = 64;
+    /** With the {@link Watermark} that follows it. */
+    static final int BYTES = Watermark.OFFSET + Watermark.BYTES;
 
     private static final String KIND = "SINTRAJS";
 
     static SegmentHeader read(LogFolder folder, long segment, Disk.OpenFile file) throws IOException {
-        byte[] bytes = file.read(0, BYTES);
-        Format.checkPreamble(bytes, KIND, folder.describe(segment));
-        if (bytes.length != BYTES
-                || !Format.hasChecksum(bytes, folder.path(segment).getBytes(UTF_8))) {
+        byte[] bytes = file.read(0, Watermark.OFFSET);
+        byte[] whereabouts = folder.path(segment).getBytes(UTF_8);
+        Format.checkPreamble(bytes, KIND, whereabouts, folder.describe(segment));
+        if (bytes.length != Watermark.OFFSET || !Format.hasChecksum(bytes, whereabouts)) {
             throw folder.damage(segment, 0, "the header fails its checksum");
         }
         ByteBuffer in = ByteBuffer.wrap(bytes).position(Format.PREAMBLE_BYTES);
@@ -26,7 +27,8 @@ record SegmentHeader(long segment, long marker, Span previous) {
     }
 
     void write(LogFolder folder, Disk.OpenFile file) throws IOException {
-        ByteBuffer out = ByteBuffer.allocate(BYTES).put(Format.preamble(KIND)).putLong(marker);
+        ByteBuffer out =
+                ByteBuffer.allocate(Watermark.OFFSET).put(Format.preamble(KIND)).putLong(marker);
         out.putLong(previous.first().slot()).putLong(previous.first().position());
         out.putLong(previous.last().slot()).putLong(previous.last().position());
         out.putLong(previous.end());

@@ -35,6 +35,10 @@ final class Segments implements Closeable {
         return Frame.decode(file(header.segment()).read(offset, Frame.BYTES), header.marker(), offset);
     }
 
+    long watermark(SegmentHeader header) throws IOException {
+        return Watermark.read(file(header.segment()), header.marker());
+    }
+
     /** Reads the commit at an offset, without its data. */
     Commit commit(SegmentHeader header, long start) throws IOException {
         long segment = header.segment();

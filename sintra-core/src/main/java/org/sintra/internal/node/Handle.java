@@ -105,6 +105,14 @@ public final class Handle {
         return closedException.apply(reason);
     }
 
+    /**
+     * On the protocol thread: the party has said things in the instance that its journal does not hold. This returns only
+     * if the journal is in memory, where that is to be expected.
+     */
+    public void onForgottenWords() {
+        runtime.stopIfDurable(id);
+    }
+
     public void abort() {
         end(id + " was aborted");
         onProtocolThread(() -> requireNonNull(instance).abort());

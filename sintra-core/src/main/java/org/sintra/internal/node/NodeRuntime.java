@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.keys.Membership;
@@ -125,6 +126,19 @@ public final class NodeRuntime {
             throw cause instanceof IOException damage
                     ? new UncheckedIOException(damage.getMessage(), damage)
                     : new IllegalStateException(cause.getMessage(), cause);
+        }
+    }
+
+    /** Stops a durable party for good: it has found proof that its journal lacks things that it said. */
+    void stopIfDurable(InstanceId id) {
+        if (membership.group().spec().durability() == Durability.SYNC) {
+            try {
+                journal.markStale();
+            } catch (IOException e) {
+                LOG.warn("Cannot mark the journal as stale: {}", e.getMessage());
+            }
+            throw new UncheckedIOException(new IOException("it lacks messages that this party has sent on " + id
+                    + ", so files were lost or restored; run 'sintra rejoin' on the party's folder"));
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sintra.internal.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.internal.journal.SampleJournal.AGREEMENT;
@@ -170,7 +171,11 @@ class JournalTest {
     @Test
     void aNewerFormatIsRefused() throws IOException {
         Path file = folder.resolve("owner");
-        Files.write(file, ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2).array());
+        byte[] changed = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2).array();
+        Files.write(file, changed);
+        assertThatThrownBy(() -> Journal.open(folder, OWNER)).hasMessageStartingWith("the journal is damaged");
+
+        Files.write(file, Format.withChecksum(changed, "owner".getBytes(UTF_8)));
 
         assertThatThrownBy(() -> Journal.open(folder, OWNER))
                 .hasMessage(

@@ -187,6 +187,9 @@ final class Bench {
         public void ended(InstanceId id) {}
 
         @Override
+        public void rested(InstanceId id) {}
+
+        @Override
         public Duration hedgeDelay(Duration roundTrip) {
             return roundTrip;
         }

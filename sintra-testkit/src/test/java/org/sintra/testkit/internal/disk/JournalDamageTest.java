@@ -6,6 +6,7 @@ import static org.sintra.testkit.internal.disk.Logs.NO_PIN;
 import static org.sintra.testkit.internal.disk.Logs.SMALL_RETENTION;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ import org.sintra.internal.wire.Bytes;
 
 /** A torn last commit is repaired, and anything else that is wrong is reported. */
 class JournalDamageTest {
+    private static final String ADVICE =
+            "; do not delete or restore files, but run 'sintra rejoin' on the party's folder";
+
     private final Disk disk = new MemoryDisk();
 
     @Test
@@ -48,6 +52,26 @@ class JournalDamageTest {
                 List<Change> next = List.of(new Change.Keep(99, Bytes.utf8("next")));
                 recovered.log().commit(next, NO_PIN);
                 assertThat(Model.of(Logs.open(copy, SMALL_RETENTION))).isEqualTo(expected.after(next));
+            }
+        }
+    }
+
+    @Test
+    void theLossOfMoreThanTheLastCommitIsReported() throws IOException {
+        InstanceLog log = Logs.open(disk, 0).log();
+        List<Integer> ends = new ArrayList<>();
+        for (int number = 0; number < 5; number++) {
+            log.commit(List.of(new Change.Keep(number, Bytes.utf8("vote"))), NO_PIN);
+            ends.add(Logs.endOfCommits(Logs.files(disk).lastEntry().getValue()));
+        }
+        String path = Logs.files(disk).lastKey();
+        byte[] whole = Logs.files(disk).get(path);
+
+        for (int cut = ends.get(0); cut < ends.get(3); cut++) {
+            byte[] cutShort = Arrays.copyOf(whole, cut);
+            for (byte[] spoiled : List.of(cutShort, Arrays.copyOf(cutShort, whole.length))) {
+                assertThatThrownBy(() -> Logs.open(Logs.diskWith(Map.of(path, spoiled)), 0), "cut at %s", cut)
+                        .hasMessageStartingWith("the journal is damaged: " + path + " at offset ");
             }
         }
     }
@@ -95,10 +119,11 @@ class JournalDamageTest {
                 bytes[offset] ^= (byte) (1 << offset % 8);
                 Disk copy = Logs.diskWith(files);
                 bytes[offset] ^= (byte) (1 << offset % 8);
-                if (offset < end) {
+                boolean isWatermark = offset >= 64 && offset < 76;
+                if (offset < end && !isWatermark) {
                     assertThatThrownBy(() -> Model.of(Logs.open(copy, SMALL_RETENTION)), "%s at %s", path, offset)
                             .isInstanceOf(IOException.class)
-                            .hasMessageContaining(path + " at offset ");
+                            .hasMessageStartingWith("the journal is damaged: " + path + " at offset ");
                 } else {
                     assertThat(Model.of(Logs.open(copy, SMALL_RETENTION))).isEqualTo(intact);
                 }
@@ -118,7 +143,7 @@ class JournalDamageTest {
         bytes[start]++;
         Logs.put(disk, path, bytes);
 
-        String message = "the journal is damaged: " + path + " at offset " + start + ": no commit begins here";
+        String message = "the journal is damaged: " + path + " at offset " + start + ": no commit begins here" + ADVICE;
         assertThatThrownBy(() -> Logs.open(disk, 0)).hasMessage(message);
         assertThatThrownBy(() -> Logs.journal(disk).peek(Logs.NAME)).hasMessage(message);
         assertThat(Logs.files(disk).get(path)).as("the evidence").isEqualTo(bytes);
@@ -134,7 +159,7 @@ class JournalDamageTest {
             Disk copy = Logs.diskWith(files);
             copy.delete(path);
             assertThatThrownBy(() -> Logs.open(copy, SMALL_RETENTION))
-                    .hasMessage("the journal is damaged: %s at offset 0: the file is missing", path);
+                    .hasMessage("the journal is damaged: %s at offset 0: the file is missing" + ADVICE, path);
         });
     }
 
@@ -145,6 +170,6 @@ class JournalDamageTest {
         Logs.put(disk, files.lastKey(), files.firstEntry().getValue());
 
         assertThatThrownBy(() -> Logs.open(disk, SMALL_RETENTION))
-                .hasMessageEndingWith(files.lastKey() + " at offset 0: the header fails its checksum");
+                .hasMessageEndingWith(files.lastKey() + " at offset 0: the header fails its checksum" + ADVICE);
     }
 }
