@@ -31,6 +31,9 @@ public interface Host<M> {
     /** Stops saying messages that nobody needs any more. They may not have been sent yet. */
     void withdraw(Selector<M> obsolete);
 
+    /** Sends these peers no {@link Message#isLive live} messages. One that a later call leaves out gets those that stand. */
+    void spare(PartySet peers);
+
     /** Ends the machine. The messages that make up its answer stay, for parties that come late. */
     void retire(Predicate<M> isAnswer, Bytes outcome);
 

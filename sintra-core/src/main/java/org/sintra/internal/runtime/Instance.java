@@ -21,6 +21,7 @@ import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.net.Link;
@@ -230,6 +231,11 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         @Override
         public void withdraw(Selector<M> obsolete) {
             voice.withdraw(obsolete);
+        }
+
+        @Override
+        public void spare(PartySet peers) {
+            voice.outbox.spare(peers);
         }
 
         @Override

@@ -33,6 +33,7 @@ final class Outbox<M extends Message> {
     private final NavigableMap<Long, Said> said = new TreeMap<>();
     private final Map<Link, Cursor> cursors = new LinkedHashMap<>();
     private PartySet heardFrom = PartySet.EMPTY;
+    private PartySet spared = PartySet.EMPTY;
 
     /** The messages with lower numbers may be sent. */
     private long releasedEnd;
@@ -96,8 +97,21 @@ final class Outbox<M extends Message> {
     void rewind(Link link) {
         Cursor cursor = cursor(link);
         cursor.position = 0;
+        cursor.onlyLiveBefore = 0;
         cursor.sentOvertaker = -1;
         cursor.wake();
+    }
+
+    /** Skips the live messages for these peers, and says them again to those that are no longer among them. */
+    void spare(PartySet peers) {
+        for (Cursor cursor : cursors.values()) {
+            if (spared.contains(cursor.link.peer()) && !peers.contains(cursor.link.peer())) {
+                cursor.onlyLiveBefore = Math.max(cursor.onlyLiveBefore, cursor.position);
+                cursor.position = 0;
+                cursor.wake();
+            }
+        }
+        spared = peers;
     }
 
     /** Sends a greeting or a request once. It is not repeated by a rewind, or two parties could rewind each other. */
@@ -144,7 +158,9 @@ final class Outbox<M extends Message> {
         }
 
         boolean isFor(Link link) {
-            return (recipient == Host.EVERYONE || recipient == link.peer()) && message.traffic() == link.traffic();
+            return (recipient == Host.EVERYONE || recipient == link.peer())
+                    && message.traffic() == link.traffic()
+                    && !(message.isLive() && spared.contains(link.peer()));
         }
 
         /** A reply is encoded only as it leaves, so a peer that asks and does not read costs no copy of the data. */
@@ -159,6 +175,10 @@ final class Outbox<M extends Message> {
         final Link link;
         final Set<Purpose> signals = EnumSet.noneOf(Purpose.class);
         long position;
+
+        /** Of the messages with lower numbers, all but the live ones have been sent. */
+        long onlyLiveBefore;
+
         long sentOvertaker = -1;
         boolean mayOvertake;
 
@@ -190,7 +210,9 @@ final class Outbox<M extends Message> {
             }
             for (Map.Entry<Long, Said> entry :
                     said.subMap(position, releasedEnd).entrySet()) {
-                if (entry.getValue().isFor(link) && entry.getKey() != sentOvertaker) {
+                boolean isOwed = entry.getKey() >= onlyLiveBefore
+                        || entry.getValue().message.isLive();
+                if (isOwed && entry.getValue().isFor(link) && entry.getKey() != sentOvertaker) {
                     position = entry.getKey() + 1;
                     return entry.getValue().packet();
                 }

@@ -62,6 +62,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
     private final Feed feed;
     private final Responder responder;
     private final CatchUp catchUp;
+    private final Laggards laggards;
     private final Reporter reporter;
 
     /** What this party said before a restart in the slot that is yet to begin. */
@@ -85,6 +86,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         this.feed = new Feed(host, application, history);
         this.responder = new Responder(host, lanes, history, () -> state.slot());
         this.catchUp = new CatchUp(host, reports, lanes);
+        this.laggards = new Laggards(host, reports);
         this.reporter = new Reporter(host, () -> new Status(state.slot(), history.oldestSlot(), lanes.held()));
     }
 
@@ -249,6 +251,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         boolean wasPruned = reports.isPruned(state.slot());
         reports.put(from, status);
         responder.onPeerReached(from, status.slot());
+        laggards.onStatus();
         catchUp.onStatus();
         if (slot != null) {
             slot.onStatus();
@@ -283,7 +286,9 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         Rota rota = hasFastPath
                 ? state.rota().next(state.slot() + 1, decision.isLeaders(), context.quorums())
                 : state.rota();
-        history.add(new History.Entry(state, decision.proof(), batchesByLane));
+        History.Entry entry = new History.Entry(state, decision.proof(), batchesByLane);
+        history.add(entry);
+        laggards.onDelivered(entry);
         moveTo(state.after(ordered, cut.comebacks(), rota), ordered);
         responder.onDelivered();
         wake();

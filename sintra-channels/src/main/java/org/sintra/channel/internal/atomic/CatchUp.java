@@ -26,7 +26,7 @@ import org.sintra.internal.machine.Receipt;
  */
 final class CatchUp {
     /** A party that t+1 peers report being this far ahead of pulls even while it moves on. */
-    private static final int FAR_BEHIND_SLOTS = 8;
+    static final int FAR_BEHIND_SLOTS = 8;
 
     /** A reply that takes longer than so many waits counts as taking that long. */
     private static final int MAX_WAITS = 128;

@@ -29,6 +29,11 @@ final class Reports {
         return status != null && status.slot() > slot;
     }
 
+    /** Whether the peer says that it has not delivered this slot. */
+    boolean isShortOf(int peer, long slot) {
+        return byPeer.containsKey(peer) && !isPast(peer, slot);
+    }
+
     boolean isHonestPeerPast(long slot) {
         return byPeer.values().stream().filter(status -> status.slot() > slot).count() >= quorums.oneHonest();
     }

@@ -29,6 +29,7 @@ import org.sintra.internal.net.Link;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Traffic;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.ChannelScenario;
 import org.sintra.testkit.internal.scenario.ChannelUser;
@@ -153,6 +154,37 @@ class CatchUpTest {
         assertThat(seen.supplied.size())
                 .as("the batches supplied, with their copies")
                 .isLessThan(seen.supplied.elementSet().size() * 5 / 4);
+    }
+
+    @Test
+    void aPartyThatIsFarBehindIsSparedTheLiveLoadUntilItsVoteIsNeeded() {
+        int bytes = 250_000;
+        long[] streamedBytes = {0};
+        // The laggard soon hears no more votes or statuses. When it does again, party 0 falls silent for good.
+        Function<World, Schedule> schedule = world -> {
+            world.wiretap(transfer -> {
+                if (transfer.to().party() == LAGGARD
+                        && world.timeline().now() < 4 * SECOND
+                        && transfer.traffic() == Traffic.BULK) {
+                    streamedBytes[0] += transfer.packet().size();
+                }
+            });
+            return transfer -> transfer.to().party() == LAGGARD
+                            && transfer.traffic() == Traffic.VOTES
+                            && world.timeline().now() > SECOND / 5
+                    ? Math.max(DELAY, 4 * SECOND - world.timeline().now())
+                    : DELAY;
+        };
+        run(Map.of(0, Misbehaviour.SILENCE), 0, schedule, user -> {
+            send(user, 140, bytes, SECOND / 32);
+            Timeline time = user.node().world().timeline();
+            if (user.node().party() == 0) {
+                user.node().setFilter((link, packet) -> time.now() < 4 * SECOND ? List.of(packet) : List.of());
+            }
+        });
+        assertThat(streamedBytes[0])
+                .as("of the 32 MB that were ordered without it")
+                .isLessThan(22_000_000);
     }
 
     @Test
