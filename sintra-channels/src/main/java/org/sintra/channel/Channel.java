@@ -8,13 +8,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.channel.internal.lane.ChannelMachine;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.api.Payloads;
 import org.sintra.internal.api.Result;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
+import org.sintra.internal.node.Handle;
 import org.sintra.internal.wire.Bytes;
 
 /**
@@ -36,9 +43,14 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     private final Result<Boolean> done = new Result<>(handle());
 
-    Channel(Node node, String pid) {
-        super(node, new InstanceId(pid));
+    /** Null while the constructor runs. */
+    private volatile Handle.@Nullable Inputs<? extends ChannelMachine> machine;
+
+    /** The subclass goes on to {@link #start} its machine. */
+    Channel(Node node, String pid, long position) {
+        super(node, idFor(pid, position));
         handle().whenEnded(this::end);
+        seek(position);
     }
 
     /**
@@ -204,11 +216,14 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         return inbox.hasClosedByVote();
     }
 
-    /** Tells the machine that there is something to send, or room to deliver. */
-    abstract void wake();
+    final ChannelSettings settings() {
+        return new ChannelSettings(handle().hasFastPath(), handle().retentionBytes());
+    }
 
-    /** Asks the machine to read the deliveries from a position on back from the journal. */
-    abstract void replay(long position);
+    final <M extends Message, T extends Machine<M> & ChannelMachine> void start(Blueprint<M, T> blueprint) {
+        machine = handle().start(blueprint);
+        handle().awaitStart();
+    }
 
     final void onLaneLost() {
         handle().onForgottenWords();
@@ -222,7 +237,21 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
         done.complete(true);
     }
 
-    static long checkPosition(long position) {
+    private void wake() {
+        requireNonNull(machine).submit(ChannelMachine::wake);
+    }
+
+    private void replay(long position) {
+        requireNonNull(machine).submit(running -> running.replay(position, inbox::replayed));
+    }
+
+    /** A bad position must not use up the id. */
+    private static InstanceId idFor(String pid, long position) {
+        checkPosition(position);
+        return new InstanceId(pid);
+    }
+
+    private static long checkPosition(long position) {
         checkArgument(position >= 0, "positions start at 0, so there is no position %s", position);
         return position;
     }

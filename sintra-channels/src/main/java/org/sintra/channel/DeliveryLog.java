@@ -5,8 +5,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.channel.internal.lane.Sealed;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
 
 /**
@@ -18,6 +21,9 @@ final class DeliveryLog {
 
     /** Batches without a gap, the first of which holds the reader's position. */
     private final Deque<OrderedBatch> ahead = new ArrayDeque<>();
+
+    /** The batches past the end that have their places, and are being opened. */
+    private final Deque<OrderedBatch> determined = new ArrayDeque<>();
 
     private long aheadBytes;
     private long position;
@@ -40,11 +46,16 @@ final class DeliveryLog {
 
     void append(List<OrderedBatch> batches, long newEnd) {
         end = newEnd;
+        determined.removeIf(batch -> batch.end() <= end);
         for (OrderedBatch batch : batches) {
             if (aheadBytes < capacityBytes) {
                 add(batch);
             }
         }
+    }
+
+    void determine(List<OrderedBatch> batches) {
+        determined.addAll(batches);
     }
 
     void prune(long newOldest) {
@@ -69,14 +80,21 @@ final class DeliveryLog {
         return hasNext() && (!ahead.isEmpty() || position < Math.max(oldest, gapEnd));
     }
 
+    /** Whether the message at the reader's position has its place, and is being opened. */
+    boolean isDetermined() {
+        return determinedAtPosition().isPresent();
+    }
+
+    /** The ciphertext around the next message of a secure channel, if that is ready or determined. */
+    Ciphertext nextCiphertext() {
+        return ((Sealed) determinedAtPosition().orElseGet(this::first).batch().content()).ciphertext();
+    }
+
     Delivery next() {
-        OrderedBatch batch = ahead.peekFirst();
-        if (batch == null) {
-            throw new GapException(position, Math.max(oldest, gapEnd));
-        }
+        OrderedBatch batch = first();
         int offset = (int) (position - batch.position());
         if (messages == null) {
-            messages = batch.batch().messages();
+            messages = batch.messages().orElseThrow().iterator();
             Iterators.advance(messages, offset);
         }
         Delivery delivery = new Delivery(position++, batch.batch().lane(), batch.sequence() + offset, messages.next());
@@ -101,17 +119,37 @@ final class DeliveryLog {
         dropPassed();
     }
 
+    private OrderedBatch first() {
+        OrderedBatch batch = ahead.peekFirst();
+        if (batch == null) {
+            throw new GapException(position, Math.max(oldest, gapEnd));
+        }
+        return batch;
+    }
+
+    private Optional<OrderedBatch> determinedAtPosition() {
+        return determined.stream()
+                .filter(batch -> batch.position() <= position && position < batch.end())
+                .findFirst();
+    }
+
     private void add(OrderedBatch batch) {
         long wanted = ahead.isEmpty() ? position : ahead.getLast().end();
         if (batch.position() <= wanted && wanted < batch.end()) {
             ahead.add(batch);
-            aheadBytes += batch.batch().weight();
+            aheadBytes += batch.weight();
+            dropPassed();
         }
     }
 
+    /** Passes over the batches that could not be opened, too. */
     private void dropPassed() {
-        while (!ahead.isEmpty() && ahead.getFirst().end() <= position) {
-            aheadBytes -= ahead.removeFirst().batch().weight();
+        while (!ahead.isEmpty()
+                && (ahead.getFirst().end() <= position
+                        || ahead.getFirst().messages().isEmpty())) {
+            OrderedBatch passed = ahead.removeFirst();
+            position = Math.max(position, passed.end());
+            aheadBytes -= passed.weight();
             messages = null;
         }
     }

@@ -12,11 +12,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.internal.machine.Ciphertext;
 
 /** Hands a channel's deliveries from the protocol thread to the application's readers, each delivery to one of them. */
 final class Inbox {
@@ -47,6 +49,10 @@ final class Inbox {
 
     void deliver(List<OrderedBatch> batches, long end) {
         unlessStopped(() -> log.append(batches, end));
+    }
+
+    void determined(List<OrderedBatch> batches) {
+        unlessStopped(() -> log.determine(batches));
     }
 
     void pruned(long position) {
@@ -117,17 +123,17 @@ final class Inbox {
     /** The next delivery, or null if there is none within the time. */
     @Nullable
     Delivery take(long timeoutNanos) throws InterruptedException {
-        lock.lockInterruptibly();
-        try {
-            for (long left = timeoutNanos; !isReadable(); left = Waiting.await(changed, left)) {
-                if (left <= 0) {
-                    return null;
-                }
-            }
-            return next();
-        } finally {
-            lock.unlock();
-        }
+        return await(timeoutNanos, this::isReadable, this::next);
+    }
+
+    boolean hasCiphertext() {
+        return locked(() -> log.isDetermined() || hasNext());
+    }
+
+    /** The ciphertext that holds the next delivery, or null if there is none within the time. It takes nothing. */
+    @Nullable
+    Ciphertext peekCiphertext(long timeoutNanos) throws InterruptedException {
+        return await(timeoutNanos, () -> log.isDetermined() || isReadable(), log::nextCiphertext);
     }
 
     Optional<Delivery> poll() {
@@ -151,6 +157,21 @@ final class Inbox {
 
     void unwatch() {
         change(() -> watcher = null);
+    }
+
+    private <T> @Nullable T await(long timeoutNanos, BooleanSupplier isThere, Supplier<T> result)
+            throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            for (long left = timeoutNanos; !isThere.getAsBoolean(); left = Waiting.await(changed, left)) {
+                if (left <= 0) {
+                    return null;
+                }
+            }
+            return result.get();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Whether a read would not wait. If it would wait for the journal, that is asked now. */

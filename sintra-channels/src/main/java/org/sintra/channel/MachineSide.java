@@ -3,11 +3,13 @@ package org.sintra.channel;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
-import org.sintra.channel.internal.atomic.Application;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.Application;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
 
 /** A {@link Channel} as its machine sees it. The machine outlives the channel's closing, so this then lets go of it. */
@@ -27,6 +29,11 @@ final class MachineSide implements Application {
     }
 
     @Override
+    public Optional<Ciphertext> takeCiphertext(int maxBytes) {
+        return channel().outgoing.takeCiphertext(maxBytes);
+    }
+
+    @Override
     public boolean isFinished() {
         return channel().outgoing.isFinished();
     }
@@ -43,6 +50,11 @@ final class MachineSide implements Application {
     @Override
     public void deliver(List<OrderedBatch> batches, long end) {
         channel().inbox.deliver(batches, end);
+    }
+
+    @Override
+    public void determined(List<OrderedBatch> batches) {
+        channel().inbox.determined(batches);
     }
 
     @Override

@@ -9,10 +9,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Outgoing;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 
@@ -23,12 +25,15 @@ final class SendBuffer implements Outgoing {
 
     private record Awaited(long sequence, CompletableFuture<Long> future) {}
 
+    private record Submitted(long sequence, Ciphertext ciphertext) {}
+
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final int capacityBytes;
     private final Executor callbacks;
     private final Runnable whenWorkArrives;
     private final Deque<Bytes> messages = new ArrayDeque<>();
+    private final Deque<Submitted> ciphertexts = new ArrayDeque<>();
     private final Deque<Awaited> awaited = new ArrayDeque<>();
 
     private long bytes;
@@ -45,12 +50,20 @@ final class SendBuffer implements Outgoing {
 
     /** Adds a message if there is room within the time, and returns its sequence number or {@link #FULL}. */
     long put(Bytes message, long timeoutNanos) throws InterruptedException {
+        return put(() -> add(message), timeoutNanos);
+    }
+
+    long put(Ciphertext ciphertext, long timeoutNanos) throws InterruptedException {
+        return put(() -> add(ciphertext), timeoutNanos);
+    }
+
+    private long put(LongSupplier adder, long timeoutNanos) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             for (long left = timeoutNanos; refusal == null && isFull() && left > 0; ) {
                 left = Waiting.await(changed, left);
             }
-            return add(message);
+            return adder.getAsLong();
         } finally {
             lock.unlock();
         }
@@ -62,8 +75,16 @@ final class SendBuffer implements Outgoing {
 
     /** Adds a message if there is room, with a future for its being ordered. */
     Optional<CompletableFuture<Long>> offerAsync(Bytes message) {
+        return offerAsync(() -> add(message));
+    }
+
+    Optional<CompletableFuture<Long>> offerAsync(Ciphertext ciphertext) {
+        return offerAsync(() -> add(ciphertext));
+    }
+
+    private Optional<CompletableFuture<Long>> offerAsync(LongSupplier adder) {
         return Waiting.locked(lock, () -> {
-            long sequence = add(message);
+            long sequence = adder.getAsLong();
             if (sequence == FULL) {
                 return Optional.empty();
             }
@@ -121,6 +142,7 @@ final class SendBuffer implements Outgoing {
         Waiting.locked(lock, () -> {
             refuse(reason);
             messages.clear();
+            ciphertexts.clear();
             bytes = 0;
         });
         for (Awaited each : removeAwaitedBefore(Long.MAX_VALUE)) {
@@ -134,11 +156,12 @@ final class SendBuffer implements Outgoing {
             List<Bytes> taken = new ArrayList<>();
             int room = maxBytes;
             while (!messages.isEmpty()
+                    && !isCiphertextNext()
                     && Encoder.sizeOfBytes(messages.getFirst().size()) <= (taken.isEmpty() ? maxSingleBytes : room)) {
                 Bytes message = messages.removeFirst();
                 taken.add(message);
                 room -= Encoder.sizeOfBytes(message.size());
-                bytes -= cost(message);
+                bytes -= cost(message.size());
             }
             if (!taken.isEmpty()) {
                 changed.signalAll();
@@ -148,11 +171,40 @@ final class SendBuffer implements Outgoing {
     }
 
     @Override
+    public Optional<Ciphertext> takeCiphertext(int maxBytes) {
+        return Waiting.locked(lock, () -> {
+            if (!isCiphertextNext() || ciphertexts.getFirst().ciphertext().size() > maxBytes) {
+                return Optional.empty();
+            }
+            Ciphertext taken = ciphertexts.removeFirst().ciphertext();
+            bytes -= cost(taken.size());
+            changed.signalAll();
+            return Optional.of(taken);
+        });
+    }
+
+    @Override
     public boolean isFinished() {
-        return Waiting.locked(lock, () -> votesToClose && messages.isEmpty());
+        return Waiting.locked(lock, () -> votesToClose && count() == 0);
     }
 
     private long add(Bytes message) {
+        long sequence = admit(message.size());
+        if (sequence != FULL) {
+            messages.add(message);
+        }
+        return sequence;
+    }
+
+    private long add(Ciphertext ciphertext) {
+        long sequence = admit(ciphertext.size());
+        if (sequence != FULL) {
+            ciphertexts.add(new Submitted(sequence, ciphertext));
+        }
+        return sequence;
+    }
+
+    private long admit(int size) {
         if (refusal != null) {
             throw new ClosedException(refusal);
         }
@@ -160,12 +212,19 @@ final class SendBuffer implements Outgoing {
             return FULL;
         }
         // Behind an earlier message, the machine has been woken already, or waits for its window.
-        if (messages.isEmpty()) {
+        if (count() == 0) {
             whenWorkArrives.run();
         }
-        messages.add(message);
-        bytes += cost(message);
+        bytes += cost(size);
         return nextSequence++;
+    }
+
+    private int count() {
+        return messages.size() + ciphertexts.size();
+    }
+
+    private boolean isCiphertextNext() {
+        return !ciphertexts.isEmpty() && ciphertexts.getFirst().sequence() == nextSequence - count();
     }
 
     /** Takes no more messages. The first reason stands. */
@@ -190,7 +249,7 @@ final class SendBuffer implements Outgoing {
         return !isOpen || bytes >= capacityBytes;
     }
 
-    private static int cost(Bytes message) {
-        return message.size() + ChannelLimits.SEND_OVERHEAD_BYTES;
+    private static int cost(int size) {
+        return size + ChannelLimits.SEND_OVERHEAD_BYTES;
     }
 }

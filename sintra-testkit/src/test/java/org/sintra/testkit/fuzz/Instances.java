@@ -5,11 +5,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
-import org.sintra.channel.internal.atomic.ChannelSettings;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.Application;
+import org.sintra.channel.internal.lane.ChannelSettings;
+import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.internal.binary.Bias;
 import org.sintra.internal.binary.Negotiable;
 import org.sintra.internal.binary.PlainMachine;
@@ -17,6 +18,7 @@ import org.sintra.internal.binary.ValidatedMachine;
 import org.sintra.internal.broadcast.ConsistentMachine;
 import org.sintra.internal.broadcast.ReliableMachine;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Machine;
@@ -120,6 +122,14 @@ final class Instances {
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
             return unsent.isEmpty() ? List.of() : List.of(unsent.remove());
         }
+
+        @Override
+        public Optional<Ciphertext> takeCiphertext(int maxBytes) {
+            return Optional.empty();
+        }
+
+        @Override
+        public void determined(List<OrderedBatch> batches) {}
 
         @Override
         public boolean isFinished() {

@@ -1,6 +1,5 @@
 package org.sintra.testkit.fuzz;
 
-import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.Optional;
 import org.sintra.channel.internal.atomic.ChannelMessage;
@@ -93,8 +92,7 @@ final class Signer extends Rewriter {
 
     private Batch sign(Scope channel, Batch batch) {
         return batch.lane() == keyring.self()
-                ? Batch.sign(
-                        keyring, channel, batch.parent(), ImmutableList.copyOf(batch.messages()), batch.votesToClose())
+                ? Batch.sign(keyring, channel, batch.parent(), batch.content(), batch.votesToClose())
                 : batch;
     }
 

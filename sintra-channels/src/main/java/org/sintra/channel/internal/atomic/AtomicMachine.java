@@ -20,8 +20,13 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
+import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.ChannelMachine;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.Lane;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Context;
@@ -48,7 +53,7 @@ import org.sintra.internal.wire.MalformedException;
  *
  * <p>The journal holds the state, the unordered batches and this party's votes, and so a restart goes on in the same slot.
  */
-public final class AtomicMachine implements Machine<ChannelMessage> {
+public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMachine {
     /** A slot's votes are still said for this many slots after it, for parties that are just behind. */
     private static final int LINGERING_SLOTS = 2;
 
@@ -127,7 +132,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         reporter.report();
     }
 
-    /** Tells the machine that the application has something to send, or has read on. */
+    @Override
     public void wake() {
         if (isClosed()) {
             return;
@@ -144,7 +149,7 @@ public final class AtomicMachine implements Machine<ChannelMessage> {
         }
     }
 
-    /** Reads delivered messages back from a position on. */
+    @Override
     public void replay(long position, Replayed then) {
         feed.replay(position, then);
     }

@@ -5,6 +5,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
+import org.sintra.channel.internal.lane.Patience;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Quorums;

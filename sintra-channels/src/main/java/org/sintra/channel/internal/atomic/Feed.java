@@ -2,6 +2,9 @@ package org.sintra.channel.internal.atomic;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.sintra.channel.internal.lane.Application;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.internal.machine.Archive;
 import org.sintra.internal.machine.Host;
 

@@ -12,6 +12,7 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Lane;
+import org.sintra.channel.internal.lane.Patience;
 import org.sintra.channel.internal.lane.Route;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Context;

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
+import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.internal.machine.Host;

@@ -2,6 +2,7 @@ package org.sintra.channel.internal.atomic;
 
 import java.util.function.Supplier;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
+import org.sintra.channel.internal.lane.Patience;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Host;
 

@@ -1,8 +1,6 @@
 package org.sintra.channel.internal.lane;
 
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.Keyring;
@@ -12,49 +10,38 @@ import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
-import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
-/** Messages from one party, chained to its batch before and signed. They stay encoded until they are read. */
+/** Messages from one party, chained to its batch before and signed. */
 public final class Batch {
-    private static final Bytes HASH_DOMAIN = Bytes.utf8("sintra batch");
+    private static final String HASH_DOMAIN = "sintra batch";
 
     private final int lane;
     private final Tip parent;
     private final boolean votesToClose;
-    private final Bytes messages;
-    private final int messageCount;
+    private final Content content;
     private final Tip tip;
     private final Bytes signature;
 
-    private Batch(
-            int lane, Tip parent, boolean votesToClose, Bytes messages, int messageCount, Function<Tip, Bytes> signer) {
+    private Batch(int lane, Tip parent, boolean votesToClose, Content content, Function<Tip, Bytes> signer) {
         this.lane = lane;
         this.parent = parent;
         this.votesToClose = votesToClose;
-        this.messages = messages;
-        this.messageCount = messageCount;
-        this.tip = new Tip(
-                parent.number() + 1,
-                Hash.of(HASH_DOMAIN, writeHeader(new Encoder()).toBytes(), messages));
+        this.content = content;
+        this.tip = new Tip(parent.number() + 1, content.hashAfter(writeHeader(new Encoder().text(HASH_DOMAIN))));
         this.signature = signer.apply(tip);
     }
 
     public static Batch sign(Keyring keyring, Scope channel, Tip parent, List<Bytes> messages, boolean votesToClose) {
-        Encoder out = new Encoder(messages.stream()
-                .mapToInt(message -> Encoder.sizeOfBytes(message.size()))
-                .sum());
-        messages.forEach(out::bytes);
-        return new Batch(
-                keyring.self(),
-                parent,
-                votesToClose,
-                out.toBytes(),
-                messages.size(),
-                tip -> keyring.sign(statement(channel, tip)));
+        return sign(keyring, channel, parent, Messages.of(messages), votesToClose);
     }
 
+    public static Batch sign(Keyring keyring, Scope channel, Tip parent, Content content, boolean votesToClose) {
+        return new Batch(keyring.self(), parent, votesToClose, content, tip -> keyring.sign(statement(channel, tip)));
+    }
+
+    /** Reads a batch of any form. The caller sees to it that it {@link #fits} the channel. */
     public static Batch read(Decoder in, int parties) throws MalformedException {
         int lane = in.number(parties - 1);
         Tip parent = Tip.read(in);
@@ -62,17 +49,18 @@ public final class Batch {
             throw new MalformedException("a batch has no number");
         }
         boolean votesToClose = in.flag();
-        Bytes messages = in.bytes(ChannelLimits.MAX_BATCH_BYTES);
+        Content content = Content.read(in);
         Bytes signature = in.bytes(Limits.MAX_SHARE_BYTES);
-        int count = 0;
-        for (Decoder each = new Decoder(messages); each.offset() < messages.size(); count++) {
-            each.skipBytes(Limits.MAX_PAYLOAD_BYTES);
-        }
-        return new Batch(lane, parent, votesToClose, messages, count, tip -> signature);
+        return new Batch(lane, parent, votesToClose, content, tip -> signature);
     }
 
     public void write(Encoder out) {
-        writeHeader(out).bytes(messages).bytes(signature);
+        content.write(writeHeader(out)).bytes(signature);
+    }
+
+    /** A secure channel carries no message in the clear, and no other carries a ciphertext. */
+    public boolean fits(boolean isSecureChannel) {
+        return content.count() == 0 || (content instanceof Sealed) == isSecureChannel;
     }
 
     public boolean isSignedByOwner(Verifier verifier, Scope channel) {
@@ -95,38 +83,22 @@ public final class Batch {
         return votesToClose;
     }
 
+    public Content content() {
+        return content;
+    }
+
     public int messageCount() {
-        return messageCount;
+        return content.count();
     }
 
     /** What it takes up of a window. */
     public int size() {
-        return messages.size();
+        return content.size();
     }
 
     /** What it takes up in memory, and more than it takes up in a packet. */
     public int weight() {
         return size() + ChannelLimits.RETENTION_OVERHEAD_BYTES;
-    }
-
-    /** The messages, each in an array of its own. */
-    public Iterator<Bytes> messages() {
-        Decoder in = new Decoder(messages);
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return in.offset() < messages.size();
-            }
-
-            @Override
-            public Bytes next() {
-                try {
-                    return in.bytes(Limits.MAX_PAYLOAD_BYTES);
-                } catch (MalformedException e) {
-                    throw new NoSuchElementException(e);
-                }
-            }
-        };
     }
 
     @Override
@@ -141,8 +113,8 @@ public final class Batch {
 
     @Override
     public String toString() {
-        return "Batch[lane " + lane + ", " + tip + ", " + messageCount + " messages"
-                + (votesToClose ? ", close]" : "]");
+        return "Batch[lane " + lane + ", " + tip + ", " + messageCount() + (content instanceof Sealed ? " sealed" : "")
+                + " messages" + (votesToClose ? ", close]" : "]");
     }
 
     private Encoder writeHeader(Encoder out) {

@@ -1,6 +1,6 @@
 package org.sintra.channel.internal.lane;
 
-import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Limits;
 
 /** The bounds on a channel. Every party of a group must use the same window and batch sizes. */
@@ -11,11 +11,14 @@ public final class ChannelLimits {
     /** The unordered batches in one lane. Each costs every party a signature check, however small it is. */
     public static final int WINDOW_BATCHES = 256;
 
-    /** The messages in one batch, each with its length: just enough for the largest message. */
-    public static final int MAX_BATCH_BYTES = Encoder.sizeOfBytes(Limits.MAX_PAYLOAD_BYTES);
+    /** The content of one batch: enough for the largest message, encrypted. */
+    public static final int MAX_BATCH_BYTES = Limits.MAX_PAYLOAD_BYTES + Ciphertext.MAX_OVERHEAD_BYTES;
 
     /** A batch of several messages stops at this size: its cost is spread by then, and larger arrays fragment a heap. */
     public static final int FULL_BATCH_BYTES = 256 << 10;
+
+    /** The same on a secure channel, where each batch costs every party a dozen multiplications on the curve. */
+    public static final int FULL_SEALED_BATCH_BYTES = 1000 << 10;
 
     /** The latest slots that stay in memory, so that a party that is just behind costs no read of the disk. */
     public static final int RECENT_BYTES = 4 << 20;

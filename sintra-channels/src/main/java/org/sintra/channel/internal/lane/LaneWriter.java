@@ -1,10 +1,8 @@
 package org.sintra.channel.internal.lane;
 
-import java.util.List;
 import java.util.Optional;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Scope;
-import org.sintra.internal.wire.Bytes;
 
 /** Makes the batches of a party's own lane, as fast as its window allows. */
 public final class LaneWriter {
@@ -12,6 +10,7 @@ public final class LaneWriter {
     private final Scope channel;
     private final Outgoing outgoing;
     private final Lane unordered;
+    private boolean isLastTaken;
     private boolean isDone;
 
     public LaneWriter(Keyring keyring, Scope channel, Outgoing outgoing, Tip decided, boolean hasVotedToClose) {
@@ -38,19 +37,36 @@ public final class LaneWriter {
 
     /** A batch of all that is waiting and fits, if anything does. It never waits for more. */
     public Optional<Batch> nextBatch() {
-        long batches = unordered.held().number() - unordered.decided().number();
-        if (isDone || !Lane.fitsWindow(batches + 1, unordered.bytes())) {
+        return take(ChannelLimits.FULL_BATCH_BYTES, 0).map(this::append);
+    }
+
+    /**
+     * The content of the next batch, which the caller must {@link #append} before it takes more.
+     *
+     * @param growthBytes by how much the caller may enlarge messages meanwhile
+     */
+    public Optional<Content> take(int fullBytes, int growthBytes) {
+        if (isDone || !Lane.fitsWindow(nextNumber() - unordered.decided().number(), unordered.bytes())) {
             return Optional.empty();
         }
         int room = (int) (ChannelLimits.WINDOW_BYTES - unordered.bytes());
-        List<Bytes> messages = outgoing.take(Math.min(room, ChannelLimits.FULL_BATCH_BYTES), room);
+        Content content = outgoing.takeCiphertext(room)
+                .<Content>map(Sealed::byOutsider)
+                .orElseGet(
+                        () -> Messages.of(outgoing.take(Math.min(room - growthBytes, fullBytes), room - growthBytes)));
         isDone = outgoing.isFinished();
-        if (messages.isEmpty() && !isDone) {
-            return Optional.empty();
-        }
-        Batch batch = Batch.sign(keyring, channel, unordered.held(), messages, isDone);
+        isLastTaken = isDone;
+        return content.count() == 0 && !isDone ? Optional.empty() : Optional.of(content);
+    }
+
+    public long nextNumber() {
+        return unordered.held().number() + 1;
+    }
+
+    public Batch append(Content content) {
+        Batch batch = Batch.sign(keyring, channel, unordered.held(), content, isLastTaken);
         unordered.append(batch);
-        return Optional.of(batch);
+        return batch;
     }
 
     public boolean hasUnordered() {

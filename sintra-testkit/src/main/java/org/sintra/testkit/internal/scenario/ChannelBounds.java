@@ -1,8 +1,8 @@
 package org.sintra.testkit.internal.scenario;
 
 import org.sintra.channel.internal.atomic.AtomicMachine;
-import org.sintra.channel.internal.atomic.ChannelSettings;
 import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
 

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -87,7 +87,7 @@ public final class ChannelLog {
     }
 
     void onDelivered(SimulatedNode node, OrderedBatch ordered) {
-        Iterator<Bytes> messages = ordered.batch().messages();
+        Iterator<Bytes> messages = ordered.messages().orElseThrow().iterator();
         for (int offset = 0; messages.hasNext(); offset++) {
             long position = ordered.position() + offset;
             Entry entry = new Entry(ordered.batch().lane(), ordered.sequence() + offset, messages.next());

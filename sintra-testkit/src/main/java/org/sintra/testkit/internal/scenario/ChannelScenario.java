@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
-import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;

@@ -4,13 +4,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.sintra.channel.internal.atomic.Application;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelMessage;
-import org.sintra.channel.internal.atomic.ChannelSettings;
 import org.sintra.channel.internal.atomic.ChannelState;
-import org.sintra.channel.internal.atomic.OrderedBatch;
+import org.sintra.channel.internal.lane.Application;
+import org.sintra.channel.internal.lane.ChannelSettings;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
@@ -178,6 +180,14 @@ public final class ChannelUser {
             }
             return taken;
         }
+
+        @Override
+        public Optional<Ciphertext> takeCiphertext(int maxBytes) {
+            return Optional.empty();
+        }
+
+        @Override
+        public void determined(List<OrderedBatch> batches) {}
 
         @Override
         public boolean isFinished() {

@@ -8,7 +8,6 @@ import static org.sintra.testkit.codec.Values.numbers;
 import static org.sintra.testkit.codec.Values.party;
 import static org.sintra.testkit.codec.Values.payloads;
 
-import com.google.common.collect.ImmutableList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -39,8 +38,7 @@ public final class ChannelCodecs {
         return List.of(
                 Codec.wire("tip", tips(), Tip::write, Tip::read),
                 Codec.wire("batch", batches(parties), Batch::write, in -> Batch.read(in, parties))
-                        .comparedBy(
-                                batch -> List.of(batch, batch.messageCount(), ImmutableList.copyOf(batch.messages()))),
+                        .comparedBy(batch -> List.of(batch, batch.messageCount(), batch.content())),
                 Codec.partial("cut", cuts, Cut::encode, input -> Cut.decode(input, parties)),
                 Codec.wire("rota", rotas(parties), Rota::write, in -> Rota.read(in, parties)),
                 Codec.wire("channel state", states(parties), ChannelState::write, in -> ChannelState.read(in, parties)),

@@ -21,7 +21,7 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
 import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
-import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Message;

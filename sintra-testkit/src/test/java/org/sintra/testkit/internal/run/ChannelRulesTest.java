@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.adversary.Misbehaviour;

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.adversary.Flood;

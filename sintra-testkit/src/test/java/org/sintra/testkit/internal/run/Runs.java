@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import org.sintra.channel.internal.atomic.ChannelSettings;
+import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.ChannelScenario;

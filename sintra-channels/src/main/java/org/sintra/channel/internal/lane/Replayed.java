@@ -1,4 +1,4 @@
-package org.sintra.channel.internal.atomic;
+package org.sintra.channel.internal.lane;
 
 import java.util.List;
 

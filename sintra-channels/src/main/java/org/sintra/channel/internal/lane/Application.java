@@ -1,7 +1,6 @@
-package org.sintra.channel.internal.atomic;
+package org.sintra.channel.internal.lane;
 
 import java.util.List;
-import org.sintra.channel.internal.lane.Outgoing;
 
 /** The other side of a channel's machine. All calls are made on the protocol thread and return at once. */
 public interface Application extends Outgoing {
@@ -15,13 +14,16 @@ public interface Application extends Outgoing {
      */
     void deliver(List<OrderedBatch> batches, long end);
 
+    /** Sealed batches whose places are fixed and on disk. They are delivered once they have been opened. */
+    void determined(List<OrderedBatch> batches);
+
     /** The messages before this position are no longer kept. */
     void pruned(long position);
 
     /** The first position that the reader still wants kept. */
     long pinnedPosition();
 
-    /** Whether the pinned position lies outside this range. After a no, the machine waits for {@link AtomicMachine#wake}. */
+    /** Whether the pinned position lies outside this range. After a no, the machine waits for {@link ChannelMachine#wake}. */
     boolean isClearOf(long from, long to);
 
     /** So many of this party's own messages have been ordered. */

@@ -1,6 +1,4 @@
-package org.sintra.channel.internal.atomic;
-
-import org.sintra.channel.internal.lane.ChannelLimits;
+package org.sintra.channel.internal.lane;
 
 /**
  * How a channel is run.
