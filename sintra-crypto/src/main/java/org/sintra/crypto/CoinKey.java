@@ -1,27 +1,18 @@
 package org.sintra.crypto;
 
-import java.math.BigInteger;
 import java.security.InvalidKeyException;
-import org.bouncycastle.math.ec.ECPoint;
 import org.sintra.crypto.internal.Format;
-import org.sintra.crypto.internal.P256;
-import org.sintra.crypto.internal.ShareLayout;
+import org.sintra.crypto.internal.SecretShare;
 
 /**
  * One party's secret key to a {@link ThresholdCoin}. It is immutable and thread-safe, and only {@link #encode} reveals
  * it.
  */
 public final class CoinKey {
-    private static final ShareLayout LAYOUT = new ShareLayout(Format.COIN_KEY, P256.SCALAR_BYTES);
+    private final SecretShare share;
 
-    private final int party;
-    private final BigInteger secret;
-    private final ECPoint publicPoint;
-
-    CoinKey(int party, BigInteger secret) {
-        this.party = party;
-        this.secret = secret;
-        this.publicPoint = P256.multiplySecret(P256.GENERATOR, secret);
+    CoinKey(SecretShare share) {
+        this.share = share;
     }
 
     /**
@@ -30,35 +21,25 @@ public final class CoinKey {
      * @throws InvalidKeyException if the bytes are no coin key
      */
     public static CoinKey decode(byte[] encoded) throws InvalidKeyException {
-        if (!LAYOUT.fits(encoded)) {
-            throw new InvalidKeyException("the bytes are not a coin key of this version");
-        }
-        BigInteger secret = P256.decodeScalar(LAYOUT.body(encoded), 0)
-                .filter(scalar -> scalar.signum() > 0)
-                .orElseThrow(() -> new InvalidKeyException("the coin key is out of range"));
-        return new CoinKey(LAYOUT.party(encoded), secret);
+        return new CoinKey(SecretShare.decode(Format.COIN_KEY, "coin key", encoded));
     }
 
     /** The party and its secret, in 34 bytes. */
     public byte[] encode() {
-        return LAYOUT.encode(party, P256.encodeScalar(secret));
+        return share.encode(Format.COIN_KEY);
     }
 
     /** The party that holds this key, from 0. */
     public int party() {
-        return party;
+        return share.party();
     }
 
     @Override
     public String toString() {
-        return "CoinKey[party " + party + "]";
+        return "CoinKey[party " + party() + "]";
     }
 
-    BigInteger secret() {
-        return secret;
-    }
-
-    ECPoint publicPoint() {
-        return publicPoint;
+    SecretShare share() {
+        return share;
     }
 }

@@ -18,6 +18,7 @@ import org.sintra.crypto.internal.EqualLogarithms;
 import org.sintra.crypto.internal.Format;
 import org.sintra.crypto.internal.Hashes;
 import org.sintra.crypto.internal.P256;
+import org.sintra.crypto.internal.SecretShare;
 import org.sintra.crypto.internal.Shamir;
 import org.sintra.crypto.internal.ShareLayout;
 import org.sintra.crypto.internal.SharedKey;
@@ -76,7 +77,7 @@ public final class ThresholdCoin {
         return new Dealing(
                 new ThresholdCoin(sharing.publicKey()),
                 IntStream.range(0, parties)
-                        .mapToObj(party -> new CoinKey(party, sharing.share(party)))
+                        .mapToObj(party -> new CoinKey(new SecretShare(party, sharing.share(party))))
                         .toList());
     }
 
@@ -106,8 +107,7 @@ public final class ThresholdCoin {
 
     /** Whether the key was dealt with this coin. */
     public boolean accepts(CoinKey key) {
-        return publicKey.threshold().includes(key.party())
-                && publicKey.keyOf(key.party()).equals(key.publicPoint());
+        return key.share().belongsTo(publicKey);
     }
 
     /**
@@ -118,8 +118,8 @@ public final class ThresholdCoin {
     public byte[] release(CoinKey key, byte[] name) {
         checkArgument(accepts(key), "the key belongs to another coin");
         ECPoint base = base(name);
-        ECPoint image = P256.multiplySecret(base, key.secret());
-        byte[] proof = statement(key.party(), base, image).prove(key.secret());
+        ECPoint image = P256.multiplySecret(base, key.share().secret());
+        byte[] proof = statement(key.party(), base, image).prove(key.share().secret());
         return SHARE.encode(key.party(), concat(P256.encodePoint(image), proof));
     }
 

@@ -6,7 +6,13 @@ public enum Format {
     MULTI_SIGNATURE(2),
     COIN_SHARE(3),
     COIN_KEY(4),
-    COIN_PUBLIC_KEY(5);
+    COIN_PUBLIC_KEY(5),
+    CIPHER_HEADER(6),
+    CIPHER_BODY(7),
+    CIPHER_SHARE(8),
+    CIPHER_KEY(9),
+    CIPHER_PUBLIC_KEY(10),
+    BODY_KEY(11);
 
     private final byte tag;
 

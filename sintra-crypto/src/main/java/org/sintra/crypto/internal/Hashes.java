@@ -10,6 +10,8 @@ public final class Hashes {
     /** RFC 9380 expands to at most 255 blocks of the hash. */
     public static final int MAX_EXPANDED_BYTES = 255 * 32;
 
+    public static final int SHA256_BYTES = 32;
+
     static final int SECURITY_BITS = 128;
 
     private static final MessageExpansion XMD = new XmdMessageExpansion(new SHA256Digest(), SECURITY_BITS);

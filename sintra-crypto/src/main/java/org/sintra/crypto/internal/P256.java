@@ -16,6 +16,7 @@ import org.bouncycastle.crypto.hash2curve.HashToEllipticCurve;
 import org.bouncycastle.crypto.hash2curve.OPRFHashToScalar;
 import org.bouncycastle.math.ec.ECAlgorithms;
 import org.bouncycastle.math.ec.ECPoint;
+import org.bouncycastle.math.ec.WNafUtil;
 import org.bouncycastle.util.BigIntegers;
 
 /**
@@ -53,6 +54,12 @@ public final class P256 {
     /** Multiplies in a sequence of steps that does not depend on the scalar. */
     public static ECPoint multiplySecret(ECPoint point, BigInteger secret) {
         return ECAlgorithms.multiplySecret(point, secret).normalize();
+    }
+
+    /** Marks a point that will be in many weighted sums, so that it keeps a large table as the generator does. */
+    public static ECPoint withTable(ECPoint point) {
+        WNafUtil.configureBasepoint(point);
+        return point;
     }
 
     /** The sum of the points, each times its public weight. */

@@ -21,6 +21,11 @@ public record ShareLayout(Format format, int bodyBytes) {
                 .array();
     }
 
+    /** The size of the whole encoding. */
+    public int bytes() {
+        return HEADER_BYTES + bodyBytes;
+    }
+
     public boolean fits(byte[] share) {
         return share.length == HEADER_BYTES + bodyBytes && format.marks(share);
     }
@@ -53,11 +58,6 @@ public record ShareLayout(Format format, int bodyBytes) {
             checkArgument(threshold.includes(party), "a share names party %s, who does not exist", party);
             checkArgument(bodies.put(party, body(share)) == null, "two shares name party %s", party);
         }
-        checkArgument(
-                bodies.size() >= threshold.needed(), "%s shares are needed, not %s", threshold.needed(), bodies.size());
-        while (bodies.size() > threshold.needed()) {
-            bodies.pollLastEntry();
-        }
-        return bodies;
+        return threshold.lowest(bodies);
     }
 }

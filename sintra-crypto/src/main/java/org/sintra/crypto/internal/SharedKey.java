@@ -60,6 +60,11 @@ public final class SharedKey {
         return threshold;
     }
 
+    /** The generator times the secret. */
+    public ECPoint jointKey() {
+        return commitments.get(0);
+    }
+
     /** The generator times the party's share. */
     public ECPoint keyOf(int party) {
         return partyKeys.get(party);

@@ -2,6 +2,10 @@ package org.sintra.crypto.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 /**
  * The size of a scheme: any k of n parties, which are numbered from 0.
  *
@@ -25,6 +29,20 @@ public record Threshold(int parties, int needed) {
 
     public boolean includes(int party) {
         return party >= 0 && party < parties;
+    }
+
+    /**
+     * What the k lowest-numbered parties gave.
+     *
+     * @throws IllegalArgumentException if there are fewer
+     */
+    public <T> SortedMap<Integer, T> lowest(SortedMap<Integer, T> shares) {
+        checkArgument(shares.size() >= needed, "%s shares are needed, not %s", needed, shares.size());
+        NavigableMap<Integer, T> lowest = new TreeMap<>(shares);
+        while (lowest.size() > needed) {
+            lowest.pollLastEntry();
+        }
+        return lowest;
     }
 
     @Override
