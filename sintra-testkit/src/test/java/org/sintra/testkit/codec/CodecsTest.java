@@ -56,4 +56,12 @@ class CodecsTest {
             super(ProofCodecs::all);
         }
     }
+
+    @Group
+    @PropertyDefaults(tries = 2)
+    class Cipher extends CodecLaws {
+        Cipher() {
+            super(CipherCodecs::all);
+        }
+    }
 }
