@@ -9,9 +9,9 @@ import java.util.Collection;
  *
  * <p>A message may have many valid certificates, so never derive a coin or an identifier from one.
  */
-public sealed interface ThresholdSignature permits MultiSignature {
+public sealed interface ThresholdSignature permits MultiSignature, RSAThresholdSignature {
     /** One party's secret side of a scheme. */
-    sealed interface Signer permits MultiSigner {
+    sealed interface Signer permits MultiSigner, RSASigner {
         /** The party whose shares this signs. */
         int party();
 

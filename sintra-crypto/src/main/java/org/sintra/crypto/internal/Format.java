@@ -12,7 +12,10 @@ public enum Format {
     CIPHER_SHARE(8),
     CIPHER_KEY(9),
     CIPHER_PUBLIC_KEY(10),
-    BODY_KEY(11);
+    BODY_KEY(11),
+    RSA_SHARE(12),
+    RSA_KEY(13),
+    RSA_PUBLIC_KEY(14);
 
     private final byte tag;
 
