@@ -61,6 +61,7 @@ public final class BinaryMachine {
 
     private final List<Round> rounds = new ArrayList<>();
     private Awaiting awaiting = Awaiting.PROPOSAL;
+    private boolean isSigning;
 
     public BinaryMachine(Context<BinaryMessage> context, Bias bias, Proofs proofs, Consumer<Verdict> listener) {
         this.context = context;
@@ -75,7 +76,7 @@ public final class BinaryMachine {
 
     public void propose(boolean bit) {
         checkState(awaitsProposal() && proofs.holds(bit));
-        preVote(bit);
+        preVote(bit, () -> {});
     }
 
     /** Goes back to where this party stood after a message that it said before a restart. */
@@ -122,39 +123,28 @@ public final class BinaryMachine {
 
     private Receipt onPreVote(int from, Round round, PreVote vote) {
         boolean mayMakeShortcut = round.number == 1 && bias == Bias.to(vote.bit());
-        if (round.preVoters.contains(from) || (isPast(round) && !mayMakeShortcut)) {
+        if (round.preVoters().contains(from) || (isPast(round) && !mayMakeShortcut)) {
             return Receipt.DONE;
         }
-        return count(
-                from,
-                weighPreVote(round, vote.bit(), vote.grounds()),
-                round.preVotes(vote.bit()),
-                vote.share(),
-                () -> round.preVoters = round.preVoters.with(from));
+        return count(from, weighPreVote(round, vote.bit(), vote.grounds()), round.preVotes(vote.bit()), vote.share());
     }
 
     private Receipt onMainVote(int from, Round round, MainVote vote) {
-        if (round.mainVoters.contains(from) || isPast(round)) {
+        if (round.mainVoters().contains(from) || isPast(round)) {
             return Receipt.DONE;
         }
         Standing standing = proofs.holds(vote.bit())
                 ? Standing.of(round.preVotes(vote.bit()).addCertificate(vote.preVotes()))
                 : Standing.NOT_YET;
-        return count(
-                from,
-                standing,
-                round.mainVotes(vote.bit()),
-                vote.share(),
-                () -> round.mainVoters = round.mainVoters.with(from));
+        return count(from, standing, round.mainVotes(vote.bit()), vote.share());
     }
 
     private Receipt onAbstain(int from, Round round, Abstain vote) {
-        if (round.mainVoters.contains(from) || isPast(round)) {
+        if (round.mainVoters().contains(from) || isPast(round)) {
             return Receipt.DONE;
         }
         Standing standing = weighPreVote(round, false, vote.forFalse()).and(weighPreVote(round, true, vote.forTrue()));
-        return count(
-                from, standing, round.abstentions, vote.share(), () -> round.mainVoters = round.mainVoters.with(from));
+        return count(from, standing, round.abstentions, vote.share());
     }
 
     private Standing weighPreVote(Round round, boolean bit, Grounds grounds) {
@@ -164,17 +154,14 @@ public final class BinaryMachine {
         return round.number == 1 ? Standing.JUSTIFIED : round(round.number - 1).weigh(bit, grounds);
     }
 
-    private Receipt count(int from, Standing standing, Tally tally, Bytes share, Runnable markVoter) {
+    private Receipt count(int from, Standing standing, Tally tally, Bytes share) {
         if (standing == Standing.NOT_YET) {
             return Receipt.EARLY;
         }
         if (standing == Standing.UNJUSTIFIED) {
             return context.fault(from, "cast an unjustified vote");
         }
-        if (!tally.addShare(from, share)) {
-            return context.fault(from, "voted with a bad signature share");
-        }
-        markVoter.run();
+        tally.addShare(from, share);
         return Receipt.DONE;
     }
 
@@ -200,39 +187,57 @@ public final class BinaryMachine {
             return;
         }
         Round round = round(rounds.size());
-        Optional<Verdict> verdict =
-                shortcut().or(() -> decisionIn(round, false)).or(() -> decisionIn(round, true));
+        Optional<Verdict> verdict = shortcut();
+        // A certificate may be ready only when its round is past.
+        for (Round each : rounds) {
+            verdict = verdict.or(each::verdict);
+        }
         if (verdict.isPresent()) {
             decide(verdict.get());
             return;
         }
         int quorum = context.quorums().allButFaulty();
-        if (awaiting == Awaiting.PRE_VOTES && round.preVoters.size() >= quorum) {
+        if (isAt(Awaiting.PRE_VOTES) && round.preVoters().size() >= quorum && round.arePreVotesConclusive()) {
             mainVote(round);
         }
-        if (awaiting == Awaiting.MAIN_VOTES && round.mainVoters.size() >= quorum) {
+        if (isAt(Awaiting.MAIN_VOTES) && round.mainVoters().size() >= quorum && round.areMainVotesConclusive()) {
             endRound(round);
         }
-        if (awaiting == Awaiting.COIN && round.coin().isPresent()) {
+        if (isAt(Awaiting.COIN) && round.coin().isPresent()) {
             context.note(Event.COIN_VOTE);
-            preVote(round.coin().get());
+            preVote(round.coin().get(), () -> {});
         }
     }
 
+    /** No step is taken while a vote is being signed, so that the journal holds the votes in order and without a gap. */
+    private boolean isAt(Awaiting step) {
+        return awaiting == step && !isSigning;
+    }
+
+    /** The vote comes back to this party, and that makes it proceed. */
+    private void vote(Tally tally, Function<Bytes, BinaryMessage> withShare, Runnable whenSaid) {
+        isSigning = true;
+        tally.sign(share -> {
+            isSigning = false;
+            context.sendAll(withShare.apply(share));
+            whenSaid.run();
+        });
+    }
+
     private Round beginRound() {
-        Round round = new Round(context, rounds.size() + 1, bias, this::onCoin);
+        Round round = new Round(context, rounds.size() + 1, bias, this::proceed, this::onCoin);
         rounds.add(round);
         awaiting = Awaiting.PRE_VOTES;
         return round;
     }
 
-    private void preVote(boolean bit) {
+    private void preVote(boolean bit, Runnable whenSaid) {
         Round round = beginRound();
         if (round.number > 1) {
             context.note(Event.LATER_ROUND);
         }
-        context.sendAll(new PreVote(
-                round.number, bit, justify(round, bit), round.preVotes(bit).sign()));
+        Grounds grounds = justify(round, bit);
+        vote(round.preVotes(bit), share -> new PreVote(round.number, bit, grounds, share), whenSaid);
         context.advanced();
     }
 
@@ -242,27 +247,27 @@ public final class BinaryMachine {
             boolean bit = round.certifiedBit().get();
             Bytes preVotes = round.preVotes(bit).certificate().orElseThrow().bytes();
             proofs.publish(bit);
-            context.sendAll(new MainVote(
-                    round.number, bit, preVotes, round.mainVotes(bit).sign()));
+            vote(round.mainVotes(bit), share -> new MainVote(round.number, bit, preVotes, share), () -> {});
         } else {
             context.note(Event.ABSTENTION);
-            context.sendAll(
-                    new Abstain(round.number, justify(round, false), justify(round, true), round.abstentions.sign()));
+            Grounds forFalse = justify(round, false);
+            Grounds forTrue = justify(round, true);
+            vote(round.abstentions, share -> new Abstain(round.number, forFalse, forTrue, share), () -> {});
         }
     }
 
     /**
-     * Whether the next pre-vote follows the coin is settled here, as the share leaves. If a later main-vote could change
-     * it, an adversary who has seen the coin could always supply one for the other bit.
+     * Whether the next pre-vote follows the coin is settled, and in the journal, before the share leaves. If a later main-vote or a
+     * restart could change it, an adversary who has seen the coin could always supply one for the other bit.
      */
     private void endRound(Round round) {
         awaiting = Awaiting.COIN;
-        releaseCoinShare(round);
         if (round.certifiedBit().isPresent()) {
-            preVote(round.certifiedBit().get());
+            preVote(round.certifiedBit().get(), () -> releaseCoinShare(round));
         } else if (round.needsToss()) {
             context.keep(new FollowsCoin(
                     round.number, round.abstentions.certificate().orElseThrow().bytes()));
+            releaseCoinShare(round);
         }
     }
 
@@ -290,12 +295,6 @@ public final class BinaryMachine {
                 .flatMap(bit -> round(1).preVotes(bit)
                         .certificate()
                         .map(certificate -> new Verdict(bit, 1, true, certificate.bytes())));
-    }
-
-    private static Optional<Verdict> decisionIn(Round round, boolean bit) {
-        return round.mainVotes(bit)
-                .certificate()
-                .map(certificate -> new Verdict(bit, round.number, false, certificate.bytes()));
     }
 
     private void decide(Verdict verdict) {

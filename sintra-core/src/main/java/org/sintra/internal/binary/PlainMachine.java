@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.sintra.internal.binary.AgreementMessage.Proposal;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.Certificate;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
@@ -30,8 +31,8 @@ public final class PlainMachine implements Machine<AgreementMessage> {
         context = Context.of(host);
         Scope scope = context.scope();
         Verifier verifier = context.verifier();
-        proposalsOfFalse = new Tally(context, Votes.proposal(scope, false));
-        proposalsOfTrue = new Tally(context, Votes.proposal(scope, true));
+        proposalsOfFalse = new Tally(context, Votes.proposal(scope, false), proof -> onProof(false, proof));
+        proposalsOfTrue = new Tally(context, Votes.proposal(scope, true), proof -> onProof(true, proof));
         validated = new ValidatedMachine(host, Bias.NONE);
         validated.validateWith(value -> verifier.verifyCertificate(Votes.proposal(scope, value.bit()), value.proof()));
     }
@@ -55,7 +56,7 @@ public final class PlainMachine implements Machine<AgreementMessage> {
     public void propose(boolean bit) {
         if (!hasProposed) {
             hasProposed = true;
-            context.sendAll(new Proposal(bit, proposals(bit).sign()));
+            proposals(bit).sign(share -> context.sendAll(new Proposal(bit, share)));
         }
     }
 
@@ -67,12 +68,12 @@ public final class PlainMachine implements Machine<AgreementMessage> {
         if (!(message instanceof Proposal proposal)) {
             return validated.receive(from, message);
         }
-        Tally tally = proposals(proposal.bit());
-        if (!tally.addShare(from, proposal.share())) {
-            return context.fault(from, "proposed with a bad signature share");
-        }
-        tally.certificate().ifPresent(proof -> validated.propose(new Negotiable(proposal.bit(), proof.bytes())));
+        proposals(proposal.bit()).addShare(from, proposal.share());
         return Receipt.DONE;
+    }
+
+    private void onProof(boolean bit, Certificate proof) {
+        validated.propose(new Negotiable(bit, proof.bytes()));
     }
 
     private Tally proposals(boolean bit) {

@@ -1,11 +1,13 @@
 package org.sintra.internal.binary;
 
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.sintra.internal.binary.BinaryMessage.Grounds;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Tally;
 
 /** What a party knows of one round of binary agreement, and which votes of the next round that justifies. */
@@ -31,25 +33,21 @@ final class Round {
     final Tally abstentions;
     final CoinToss toss;
 
-    /** The parties whose justified votes have been counted. */
-    PartySet preVoters = PartySet.EMPTY;
-
-    PartySet mainVoters = PartySet.EMPTY;
-
     private final Tally preVotesForFalse;
     private final Tally preVotesForTrue;
     private final Tally mainVotesForFalse;
     private final Tally mainVotesForTrue;
     private final Optional<Boolean> fixedCoin;
 
-    Round(Context<?> context, int number, Bias bias, Runnable whenCoinIsKnown) {
+    Round(Context<?> context, int number, Bias bias, Runnable whenCertified, Runnable whenCoinIsKnown) {
         Scope scope = context.scope();
+        Function<Statement, Tally> tally = vote -> new Tally(context, vote, certificate -> whenCertified.run());
         this.number = number;
-        preVotesForFalse = new Tally(context, Votes.preVote(scope, number, false));
-        preVotesForTrue = new Tally(context, Votes.preVote(scope, number, true));
-        mainVotesForFalse = new Tally(context, Votes.mainVote(scope, number, false));
-        mainVotesForTrue = new Tally(context, Votes.mainVote(scope, number, true));
-        abstentions = new Tally(context, Votes.abstention(scope, number));
+        preVotesForFalse = tally.apply(Votes.preVote(scope, number, false));
+        preVotesForTrue = tally.apply(Votes.preVote(scope, number, true));
+        mainVotesForFalse = tally.apply(Votes.mainVote(scope, number, false));
+        mainVotesForTrue = tally.apply(Votes.mainVote(scope, number, true));
+        abstentions = tally.apply(Votes.abstention(scope, number));
         toss = new CoinToss(context, number, whenCoinIsKnown);
         fixedCoin = number == 1 ? bias.bit() : Optional.empty();
     }
@@ -60,6 +58,43 @@ final class Round {
 
     Tally mainVotes(boolean bit) {
         return bit ? mainVotesForTrue : mainVotesForFalse;
+    }
+
+    /** The parties whose justified pre-votes have been counted. */
+    PartySet preVoters() {
+        return preVotesForFalse.supporters().union(preVotesForTrue.supporters());
+    }
+
+    PartySet mainVoters() {
+        return mainVotesForFalse
+                .supporters()
+                .union(mainVotesForTrue.supporters())
+                .union(abstentions.supporters());
+    }
+
+    /**
+     * Whether n−t pre-votes justify a main-vote. If they agree, that takes their certificate, which a bad share holds up
+     * until more have come. If they differ, no share matters: a faulty voter could as well have sent a good one.
+     */
+    boolean arePreVotesConclusive() {
+        return certifiedBit().isPresent()
+                || (!preVotesForFalse.supporters().isEmpty()
+                        && !preVotesForTrue.supporters().isEmpty());
+    }
+
+    /**
+     * Whether n−t main-votes end the round undecided. If none abstains, the party waits for their certificate, or it might
+     * never decide. If all do, it needs theirs to follow the coin.
+     */
+    boolean areMainVotesConclusive() {
+        return certifiedBit().isPresent()
+                ? !abstentions.supporters().isEmpty()
+                : abstentions.certificate().isPresent();
+    }
+
+    /** The decision that this round's main-votes make. */
+    Optional<Verdict> verdict() {
+        return verdictFor(false).or(() -> verdictFor(true));
     }
 
     /** The bit that n−t parties pre-voted. Two such sets share an honest party, so there is at most one. */
@@ -100,5 +135,9 @@ final class Round {
             return Standing.UNJUSTIFIED;
         }
         return coin().map(coin -> Standing.of(coin == bit)).orElse(Standing.NOT_YET);
+    }
+
+    private Optional<Verdict> verdictFor(boolean bit) {
+        return mainVotes(bit).certificate().map(certificate -> new Verdict(bit, number, false, certificate.bytes()));
     }
 }

@@ -8,7 +8,6 @@ import org.sintra.internal.broadcast.ConsistentMessage.Echo;
 import org.sintra.internal.broadcast.ConsistentMessage.Final;
 import org.sintra.internal.broadcast.ConsistentMessage.Send;
 import org.sintra.internal.machine.Blueprint;
-import org.sintra.internal.machine.Certificate;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
@@ -143,7 +142,11 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
         if (echoed != null && !echoed.equals(hash)) {
             return context.fault(sender, "broadcast two payloads");
         }
-        Offer received = new Offer(payload, hash, new Tally(context, Closing.echoOf(context.scope(), hash)));
+        Tally tally = new Tally(
+                context,
+                Closing.echoOf(context.scope(), hash),
+                certificate -> close(new Closing(payload, certificate)));
+        Offer received = new Offer(payload, hash, tally);
         offer = received;
         context.advanced();
         validator.validate(sender, payload, isValid -> {
@@ -161,12 +164,14 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
             return;
         }
         echoed = valid.hash();
-        Echo echo = new Echo(valid.hash(), valid.echoes().sign());
-        if (echoes == Echoes.TO_ALL) {
-            context.sendAll(echo);
-        } else {
-            context.send(sender, echo);
-        }
+        valid.echoes().sign(share -> {
+            Echo echo = new Echo(valid.hash(), share);
+            if (echoes == Echoes.TO_ALL) {
+                context.sendAll(echo);
+            } else {
+                context.send(sender, echo);
+            }
+        });
     }
 
     private Receipt onEcho(int from, Echo echo) {
@@ -182,17 +187,15 @@ public final class ConsistentMachine implements BroadcastMachine<ConsistentMessa
         if (!echo.payload().equals(offer.hash())) {
             return Receipt.DONE; // Either it or the sender lies, and there is no telling which.
         }
-        if (!offer.echoes().addShare(from, echo.share())) {
-            return context.fault(from, "echoed with a bad signature share");
-        }
-        Optional<Certificate> certificate = offer.echoes().certificate();
-        if (certificate.isPresent()) {
-            if (echoes == Echoes.TO_SENDER) {
-                context.sendAll(new Final(certificate.get().bytes()));
-            }
-            deliver(new Closing(offer.payload(), certificate.get()));
-        }
+        offer.echoes().addShare(from, echo.share());
         return Receipt.DONE;
+    }
+
+    private void close(Closing assembled) {
+        if (echoes == Echoes.TO_SENDER) {
+            context.sendAll(new Final(assembled.certificate().bytes()));
+        }
+        deliver(assembled);
     }
 
     private Receipt onFinal(Final last) {

@@ -3,6 +3,7 @@ package org.sintra.internal.keys;
 import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.sintra.crypto.MultiSignature;
 import org.sintra.crypto.ThresholdCoin;
@@ -45,6 +46,11 @@ final class GroupVerifier implements Verifier {
     }
 
     @Override
+    public boolean hasCostlyShares() {
+        return false;
+    }
+
+    @Override
     public boolean verifyShare(int party, Statement statement, Bytes share) {
         return schemeFor(statement).verifyShare(party, digest(Purpose.SHARE, statement), share.unwrap());
     }
@@ -53,6 +59,16 @@ final class GroupVerifier implements Verifier {
     public Bytes assembleCertificate(Statement statement, List<Bytes> shares) {
         return Bytes.wrap(schemeFor(statement)
                 .assemble(digest(Purpose.SHARE, statement), Lists.transform(shares, Bytes::unwrap)));
+    }
+
+    @Override
+    public Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares) {
+        try {
+            return Optional.of(assembleCertificate(statement, shares))
+                    .filter(result -> verifyCertificate(statement, result));
+        } catch (IllegalArgumentException malformedOrRepeated) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -13,5 +13,10 @@ public interface Keyring {
 
     Bytes signShare(Statement statement);
 
+    /** Whether {@link #signShare} is to be called on the protocol thread, now, and not beside it. */
+    default boolean signsAtOnce() {
+        return !verifier().hasCostlyShares();
+    }
+
     Bytes releaseCoinShare(Statement name);
 }

@@ -36,6 +36,14 @@ public record PartySet(long bits) {
         return new PartySet(bits | 1L << party);
     }
 
+    public PartySet union(PartySet other) {
+        return new PartySet(bits | other.bits);
+    }
+
+    public boolean isEmpty() {
+        return bits == 0;
+    }
+
     public boolean contains(int party) {
         return (bits >>> party & 1) == 1;
     }

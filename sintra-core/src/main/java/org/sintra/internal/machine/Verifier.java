@@ -1,6 +1,7 @@
 package org.sintra.internal.machine;
 
 import java.util.List;
+import java.util.Optional;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 
@@ -15,11 +16,17 @@ public interface Verifier {
 
     boolean verifySignature(int party, Statement statement, Bytes signature);
 
+    /** Whether making, checking and combining signature shares takes too long for the protocol thread. */
+    boolean hasCostlyShares();
+
     /** Whether this is a share by that very party. */
     boolean verifyShare(int party, Statement statement, Bytes share);
 
     /** Combines verified shares, as many as the statement's kind needs, into a certificate. */
     Bytes assembleCertificate(Statement statement, List<Bytes> shares);
+
+    /** Combines as many shares that nobody has checked, and returns the certificate if it is valid. */
+    Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares);
 
     boolean verifyCertificate(Statement statement, Bytes certificate);
 

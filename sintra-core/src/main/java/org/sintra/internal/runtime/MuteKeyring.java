@@ -28,6 +28,12 @@ record MuteKeyring(Keyring real, BooleanSupplier isMute) implements Keyring {
         return isMute.getAsBoolean() ? Bytes.EMPTY : real.signShare(statement);
     }
 
+    /** What the party chose while it was mute must be dropped now: by the time a worker is done, it may have its voice. */
+    @Override
+    public boolean signsAtOnce() {
+        return isMute.getAsBoolean() || real.signsAtOnce();
+    }
+
     @Override
     public Bytes releaseCoinShare(Statement name) {
         return real.releaseCoinShare(name);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.sintra.internal.machine.Quorums;
@@ -60,6 +61,11 @@ final class MemoVerifier implements Verifier {
     }
 
     @Override
+    public boolean hasCostlyShares() {
+        return real.hasCostlyShares();
+    }
+
+    @Override
     public boolean verifyShare(int party, Statement statement, Bytes share) {
         return isMadeBy(party, Use.SHARE, statement, share) || real.verifyShare(party, statement, share);
     }
@@ -71,6 +77,16 @@ final class MemoVerifier implements Verifier {
             made(Use.CERTIFICATE, NOBODY, statement, certificate);
             onCertificate.accept(statement);
         }
+        return certificate;
+    }
+
+    @Override
+    public Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares) {
+        Optional<Bytes> certificate = real.tryToAssemble(statement, shares);
+        certificate.ifPresent(valid -> {
+            made(Use.CERTIFICATE, NOBODY, statement, valid);
+            onCertificate.accept(statement);
+        });
         return certificate;
     }
 
