@@ -9,6 +9,7 @@ module org.sintra.core {
     requires io.netty.resolver;
     requires io.netty.transport;
     requires org.apache.logging.log4j;
+    requires org.bouncycastle.provider;
     requires org.sintra.crypto;
     requires org.tomlj;
 

@@ -14,6 +14,7 @@ import org.sintra.internal.journal.MemoryDisk;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PartyJournal;
+import org.sintra.internal.keys.Passphrase;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.node.NodeRuntime;
 
@@ -47,7 +48,21 @@ public final class Node implements AutoCloseable {
      * @throws IOException with one line that names the cause and the place, such as a damaged key or a port in use
      */
     public static Node open(Path partyFolder) throws IOException {
-        Membership membership = KeyFolders.readParty(partyFolder);
+        return open(partyFolder, KeyFolders.readParty(partyFolder));
+    }
+
+    /**
+     * Starts a party whose keys are locked with a passphrase. Unlocking takes 64 MiB of heap for a moment. The array is
+     * neither kept nor changed. If the keys are not locked, the party starts and a warning is logged.
+     *
+     * @throws IOException as {@link #open(Path)} does, or if the passphrase is wrong
+     * @throws IllegalArgumentException if the passphrase is empty, longer than 1,000 bytes, or not one line of text
+     */
+    public static Node open(Path partyFolder, char[] passphrase) throws IOException {
+        return open(partyFolder, KeyFolders.readParty(partyFolder, Optional.of(Passphrase.of(passphrase))));
+    }
+
+    private static Node open(Path partyFolder, Membership membership) throws IOException {
         PartySpec party = membership.group().spec().parties().get(membership.self());
         Journal journal = PartyJournal.open(partyFolder, membership);
         try {

@@ -4,17 +4,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.sintra.cli.io.StandardError;
+import org.sintra.cli.passphrase.LockOptions;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.KeyLock;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,10 +38,16 @@ final class DealCommand implements Callable<Integer> {
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder to write.")
     private Path out;
 
+    @Mixin
+    private LockOptions locking;
+
     @Override
     public Integer call() throws IOException {
         GroupSpec group = GroupFile.read(groupFile);
-        writeWhole(Dealer.deal(group, new SecureRandom()));
+        KeyFolders.requireVacant(
+                out, group.parties().stream().map(PartySpec::name).toList());
+        Map<String, KeyLock> locks = locking.locksFor(group, new SecureRandom());
+        writeWhole(Dealer.deal(group, new SecureRandom()), locks);
         StandardError.say("dealt the keys of group %s (n = %s, t = %s) into %s; give each party its own folder only"
                 .formatted(
                         Printable.quoted(group.name()),
@@ -50,11 +61,11 @@ final class DealCommand implements Callable<Integer> {
     }
 
     /** A signal waits for the writing, which is brief, so that it cannot leave half a deal behind. */
-    private void writeWhole(List<Membership> memberships) throws IOException {
+    private void writeWhole(List<Membership> memberships, Map<String, KeyLock> locks) throws IOException {
         CompletableFuture<Void> written = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(written::join, "sintra-stop"));
         try {
-            KeyFolders.write(out, memberships);
+            KeyFolders.write(out, memberships, locks);
         } finally {
             written.complete(null);
         }

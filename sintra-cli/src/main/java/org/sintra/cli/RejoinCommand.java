@@ -8,14 +8,15 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.sintra.cli.io.StandardError;
+import org.sintra.cli.passphrase.UnlockOptions;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.journal.Journal;
-import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PartyJournal;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -53,11 +54,14 @@ final class RejoinCommand implements Callable<Integer> {
                     + " part under such ids. Repeatable.")
     private List<String> freshIds = new ArrayList<>();
 
+    @Mixin
+    private UnlockOptions keys;
+
     @Override
     public Integer call() throws IOException {
         check("--used-ids", usedIds);
         check("--fresh-ids", freshIds);
-        Membership member = KeyFolders.readParty(folder);
+        Membership member = keys.readParty(folder);
         PartyJournal.rejoin(folder, member, usedIds, freshIds, new SecureRandom())
                 .ifPresent(old -> StandardError.say("moved the journal that was there to "
                         + Printable.of(old.toString()) + "; you may delete it, but never put it back"));

@@ -11,7 +11,9 @@ import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.AtomicChannel;
 import org.sintra.channel.GapException;
+import org.sintra.cli.passphrase.UnlockOptions;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -56,6 +58,9 @@ public final class PipeCommand implements Callable<Integer> {
             description = "The first position to print (default: ${DEFAULT-VALUE}, also after a restart).")
     private long from;
 
+    @Mixin
+    private UnlockOptions keys;
+
     /** For {@code sintra demo}, whose parties must not outlive it even if it is killed. */
     @Option(names = "--parent", hidden = true)
     private @Nullable Long parentPid;
@@ -68,7 +73,7 @@ public final class PipeCommand implements Callable<Integer> {
         if (from < 0) {
             throw new ParameterException(spec.commandLine(), "--from must be at least 0, not " + from);
         }
-        try (Node node = Node.open(folder)) {
+        try (Node node = keys.openNode(folder)) {
             return new Pipe(node, openChannel(node)).run(this::isOrphan);
         }
     }

@@ -12,15 +12,16 @@ import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
 
 /**
- * The two files of keys, and the envelope that they share: a magic line, the format version, the body after its length,
+ * The files of keys, and the envelope that they share: a magic line, the format version, the body after its length,
  * and the SHA-256 of all that. Versions differ in the body alone, so any release can tell a newer file from a damaged
  * one.
  */
 enum KeyFile {
-    PUBLIC("public.keys", "SINTRA public keys"),
-    SECRET("secret.keys", "SINTRA secret keys");
+    PUBLIC("public.keys", "SINTRA public keys", 1),
+    SECRET("secret.keys", "SINTRA secret keys", 1),
 
-    static final int VERSION = 1;
+    /** Stands in for {@link #SECRET}, and holds it under a passphrase. */
+    LOCKED("secret.keys", "SINTRA locked keys", 1);
 
     /** The public keys of the most parties with the longest names take 9 KiB; later versions have room to grow. */
     static final int MAX_BYTES = 1 << 20;
@@ -28,9 +29,12 @@ enum KeyFile {
     private final String fileName;
     private final String title;
 
-    KeyFile(String fileName, String title) {
+    private final int version;
+
+    KeyFile(String fileName, String title, int version) {
         this.fileName = fileName;
         this.title = title;
+        this.version = version;
     }
 
     Path in(Path folder) {
@@ -39,13 +43,22 @@ enum KeyFile {
 
     /** The file's content for this body. */
     byte[] seal(byte[] body) {
-        Encoder out = new Encoder().fixed(magic()).number(VERSION).bytes(Bytes.wrap(body));
+        Encoder out = new Encoder().fixed(magic()).number(version).bytes(Bytes.wrap(body));
         return out.hash(Hash.of(out.toBytes())).toBytes().unwrap();
     }
 
+    /** Whether the folder's file begins as this kind does. */
+    boolean isIn(Path folder) throws IOException {
+        byte[] content = readBounded(in(folder));
+        return Arrays.equals(Arrays.copyOf(content, magic().size()), magic().unwrap());
+    }
+
     <T> T read(Path folder, Decoder.Reader<T> bodyReader) throws IOException {
-        Path file = in(folder);
-        byte[] content = readBounded(file);
+        return parse(in(folder), readBounded(in(folder)), bodyReader);
+    }
+
+    /** Reads content that came from that file. */
+    <T> T parse(Path file, byte[] content, Decoder.Reader<T> bodyReader) throws IOException {
         int compared = Math.min(content.length, magic().size());
         if (!Arrays.equals(content, 0, compared, magic().unwrap(), 0, compared)) {
             throw Problems.at(file, "this is not a file of " + title + ", or its start is damaged");
@@ -60,21 +73,21 @@ enum KeyFile {
     private Bytes open(Path file, byte[] content) throws IOException, MalformedException {
         Decoder in = new Decoder(Bytes.wrap(content));
         in.fixed(magic().size());
-        long version = in.number();
+        long found = in.number();
         Bytes body = in.bytes(MAX_BYTES);
         Hash actual = Hash.of(Bytes.wrap(Arrays.copyOf(content, in.offset())));
         if (!in.hash().equals(actual)) {
             throw new MalformedException("the checksum does not match");
         }
         in.end();
-        if (version > VERSION) {
+        if (found > version) {
             throw Problems.at(
                     file,
                     "the file has format version %s, but this release reads only %s; use a newer SINTRA"
-                            .formatted(version, VERSION));
+                            .formatted(found, version));
         }
-        if (version != VERSION) {
-            throw new MalformedException("there is no format version " + version);
+        if (found != version) {
+            throw new MalformedException("there is no format version " + found);
         }
         return body;
     }

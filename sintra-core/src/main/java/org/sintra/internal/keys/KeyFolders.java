@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.logging.log4j.LogManager;
@@ -42,6 +43,11 @@ public final class KeyFolders {
      * replaces nothing; when it returns all is on disk, and when it throws it has removed what it made.
      */
     public static void write(Path dir, List<Membership> memberships) throws IOException {
+        write(dir, memberships, Map.of());
+    }
+
+    /** Also locks the secret keys of the parties that have a lock under their name. */
+    public static void write(Path dir, List<Membership> memberships, Map<String, KeyLock> locks) throws IOException {
         checkArgument(
                 memberships.stream()
                                 .map(member -> member.group().fingerprint())
@@ -49,21 +55,17 @@ public final class KeyFolders {
                                 .count()
                         == 1,
                 "the memberships must be those of one group");
-        for (Membership member : memberships) {
-            requireAbsent(folderOf(member, dir));
-        }
-        requireAbsent(dir.resolve(PUBLIC_FOLDER));
+        requireVacant(dir, memberships.stream().map(Membership::name).toList());
 
         try (NewFiles files = new NewFiles()) {
             files.ensureFolder(dir);
             for (Membership member : memberships) {
-                Path folder = folderOf(member, dir);
+                Path folder = folderOf(member.name(), dir);
                 files.folder(folder, Access.OWNER_ONLY);
                 writeGroup(files, folder, member.group());
-                files.file(
-                        KeyFile.SECRET.in(folder),
-                        KeyFile.SECRET.seal(member.secrets().encode()),
-                        Access.OWNER_ONLY);
+                byte[] secrets = KeyFile.SECRET.seal(member.secrets().encode());
+                KeyLock lock = locks.get(member.name());
+                files.file(KeyFile.SECRET.in(folder), lock == null ? secrets : lock.lock(secrets), Access.OWNER_ONLY);
                 PartyJournal.writeEmpty(files, folder, member);
             }
             files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
@@ -72,13 +74,27 @@ public final class KeyFolders {
         }
     }
 
-    /** Reads a party's folder, and checks that its three files belong together. */
-    public static Membership readParty(Path partyDir) throws IOException {
-        requireKeyFolder(partyDir, "a party's folder");
-        if (Files.notExists(KeyFile.SECRET.in(partyDir))) {
-            throw Problems.at(partyDir, "this is not a party's folder: it has the public files, but no secret.keys");
+    /** Fails as {@link #write} would if a folder is in the way, for a caller that has slow work to do first. */
+    public static void requireVacant(Path dir, List<String> parties) throws IOException {
+        for (String party : parties) {
+            requireAbsent(folderOf(party, dir));
         }
-        SecretKeys secrets = KeyFile.SECRET.read(partyDir, SecretKeys::decode);
+        requireAbsent(dir.resolve(PUBLIC_FOLDER));
+    }
+
+    /** Whether a party's folder needs a passphrase. It fails if no passphrase could help, so that none is asked for. */
+    public static boolean isLocked(Path partyDir) throws IOException {
+        return lockedKeys(partyDir).isPresent();
+    }
+
+    /** Reads a party's folder whose keys are not locked. */
+    public static Membership readParty(Path partyDir) throws IOException {
+        return readParty(partyDir, Optional.empty());
+    }
+
+    /** Reads a party's folder, and checks that its three files belong together. */
+    public static Membership readParty(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
+        SecretKeys secrets = readSecrets(partyDir, passphrase);
         PublicKeys keys = KeyFile.PUBLIC.read(partyDir, PublicKeys::decode);
         if (!secrets.group().equals(keys.id())) {
             throw Problems.at(
@@ -106,12 +122,41 @@ public final class KeyFolders {
         return withGroupFile(folder, KeyFile.PUBLIC.read(folder, PublicKeys::decode));
     }
 
-    private static Path folderOf(Membership member, Path dir) throws IOException {
+    private static Optional<LockedKeys> lockedKeys(Path partyDir) throws IOException {
+        requireKeyFolder(partyDir, "a party's folder");
+        if (Files.notExists(KeyFile.SECRET.in(partyDir))) {
+            throw Problems.at(partyDir, "this is not a party's folder: it has the public files, but no secret.keys");
+        }
+        return KeyFile.LOCKED.isIn(partyDir)
+                ? Optional.of(KeyFile.LOCKED.read(partyDir, LockedKeys::decode))
+                : Optional.empty();
+    }
+
+    private static SecretKeys readSecrets(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
+        Path file = KeyFile.SECRET.in(partyDir);
+        Optional<LockedKeys> locked = lockedKeys(partyDir);
+        if (locked.isEmpty()) {
+            SecretKeys secrets = KeyFile.SECRET.read(partyDir, SecretKeys::decode);
+            if (passphrase.isPresent()) {
+                LogManager.getLogger(KeyFolders.class)
+                        .warn("A passphrase was given, but {} is not locked", Problems.show(file));
+            }
+            return secrets;
+        }
+        if (passphrase.isEmpty()) {
+            throw Problems.at(file, "the keys are locked; give their passphrase to Node.open(folder, passphrase)");
+        }
+        // The file's checksum has held, so it is not damage that makes the tag fail.
+        byte[] content =
+                locked.get().unlock(passphrase.get()).orElseThrow(() -> Problems.at(file, "the passphrase is wrong"));
+        return KeyFile.SECRET.parse(file, content, SecretKeys::decode);
+    }
+
+    private static Path folderOf(String party, Path dir) throws IOException {
         try {
-            return dir.resolve(member.name());
+            return dir.resolve(party);
         } catch (InvalidPathException e) {
-            throw Problems.at(
-                    dir, "cannot name a folder " + Printable.quoted(member.name()) + " here; use a UTF-8 locale");
+            throw Problems.at(dir, "cannot name a folder " + Printable.quoted(party) + " here; use a UTF-8 locale");
         }
     }
 

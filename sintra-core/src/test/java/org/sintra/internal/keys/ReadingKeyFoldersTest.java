@@ -74,7 +74,7 @@ class ReadingKeyFoldersTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PUBLIC", "SECRET"})
     void aFileCutAnywhereIsRefused(KeyFile file) throws IOException {
         byte[] good = Files.readAllBytes(file.in(party));
         for (int size = 0; size < good.length; size++) {
@@ -84,7 +84,7 @@ class ReadingKeyFoldersTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PUBLIC", "SECRET"})
     void aFileChangedAnywhereIsRefused(KeyFile file) throws IOException {
         byte[] good = Files.readAllBytes(file.in(party));
         for (int i = 0; i <= good.length; i++) {
@@ -133,7 +133,7 @@ class ReadingKeyFoldersTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"PUBLIC", "SECRET"})
     void keysOfAnotherDealingAreRefused(KeyFile file) throws IOException {
         KeyFolders.write(disk.getPath("/other"), Groups.deal(4, 2));
         Files.copy(file.in(disk.getPath("/other/party-0")), file.in(party), REPLACE_EXISTING);

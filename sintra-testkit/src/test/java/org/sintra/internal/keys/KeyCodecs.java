@@ -63,8 +63,19 @@ public final class KeyCodecs {
                                 input -> Decoder.decode(input, SecretKeys::decode))
                         .comparedBy(key -> List.of(
                                 key.group(), key.signingKey().verifyingKey(), fields(key.coinKey()), key.linkKeys())),
+                Codec.of(
+                        "locked keys",
+                        bytes(16, 40).map(KeyCodecs::locked),
+                        locked -> Bytes.wrap(locked.encode()),
+                        input -> Decoder.decode(input, LockedKeys::decode)),
+                envelope(KeyFile.LOCKED),
                 envelope(KeyFile.PUBLIC),
                 envelope(KeyFile.SECRET));
+    }
+
+    private static LockedKeys locked(Bytes ciphertext) {
+        return new LockedKeys(
+                new Stretching(65_536, 3, 4, Bytes.wrap(new byte[16])), Bytes.wrap(new byte[12]), ciphertext);
     }
 
     private static List<Object> fields(CoinKey key) {
