@@ -3,4 +3,5 @@ module org.sintra.testkit {
     requires static transitive org.jspecify;
     requires com.google.common;
     requires org.sintra.channels;
+    requires org.sintra.crypto;
 }

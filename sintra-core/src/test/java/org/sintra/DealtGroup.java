@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.sintra.internal.group.Certificates;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
@@ -28,13 +29,18 @@ final class DealtGroup implements AutoCloseable {
     private final Map<Integer, Node> running = new TreeMap<>();
 
     DealtGroup(Path dir, int parties) throws IOException {
+        this(dir, parties, Certificates.MULTI);
+    }
+
+    DealtGroup(Path dir, int parties, Certificates certificates) throws IOException {
         this.dir = dir;
         List<Integer> ports = IntStream.range(FIRST_PORT, 32_768)
                 .filter(DealtGroup::isFree)
                 .limit(parties)
                 .boxed()
                 .toList();
-        KeyFolders.write(dir, Dealer.deal(GroupSpec.loopback("test", ports), new SecureRandom()));
+        KeyFolders.write(
+                dir, Dealer.deal(GroupSpec.loopback("test", ports).withCertificates(certificates), new SecureRandom()));
     }
 
     Path folder(int party) {

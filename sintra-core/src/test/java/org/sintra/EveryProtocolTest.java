@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.sintra.agreement.ArrayAgreement;
@@ -24,6 +27,7 @@ import org.sintra.broadcast.Broadcast;
 import org.sintra.broadcast.ConsistentBroadcast;
 import org.sintra.broadcast.ReliableBroadcast;
 import org.sintra.broadcast.VerifiableConsistentBroadcast;
+import org.sintra.internal.group.Certificates;
 
 /** Each protocol over real sockets: with all parties, with one down, and with one that comes when all is over. */
 class EveryProtocolTest {
@@ -107,6 +111,18 @@ class EveryProtocolTest {
         String outcome = outcomeAt(whole.nodes().subList(0, 3), kind, "late " + kind);
 
         assertThat(outcomeAt(List.of(whole.node(3)), kind, "late " + kind)).isEqualTo(outcome);
+    }
+
+    @Test
+    void everyProtocolRunsOnRsaCertificates(@TempDir Path dir) throws Exception {
+        try (DealtGroup group = new DealtGroup(dir, 4, new Certificates.Rsa(2048))) {
+            List<Node> nodes = group.start(0, 1, 2, 3);
+            for (Kind kind : Kind.values()) {
+                String outcome = outcomeAt(nodes.subList(0, 3), kind, kind.name());
+                assertThat(outcome).matches(kind.outcomes).isEqualTo(outcomeAt(nodes.subList(3, 4), kind, kind.name()));
+            }
+            assertThat(nodes).flatExtracting(node -> node.status().peers()).allMatch(peer -> peer.faults() == 0);
+        }
     }
 
     private static String outcomeAt(List<Node> nodes, Kind kind, String id) throws Exception {

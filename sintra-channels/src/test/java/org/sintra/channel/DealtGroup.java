@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.sintra.Node;
 import org.sintra.internal.group.GroupSpec;
@@ -29,15 +30,17 @@ final class DealtGroup implements AutoCloseable {
     private final Map<Integer, Node> running = new TreeMap<>();
 
     DealtGroup(Path dir, int parties, long retentionBytes) throws IOException {
+        this(dir, parties, spec -> spec.withRetentionBytes(retentionBytes));
+    }
+
+    DealtGroup(Path dir, int parties, UnaryOperator<GroupSpec> settings) throws IOException {
         this.dir = dir;
         List<Integer> ports = IntStream.range(FIRST_PORT, 32_768)
                 .filter(DealtGroup::isFree)
                 .limit(parties)
                 .boxed()
                 .toList();
-        KeyFolders.write(
-                dir,
-                Dealer.deal(GroupSpec.loopback("test", ports).withRetentionBytes(retentionBytes), new SecureRandom()));
+        KeyFolders.write(dir, Dealer.deal(settings.apply(GroupSpec.loopback("test", ports)), new SecureRandom()));
     }
 
     Path folder(int party) {

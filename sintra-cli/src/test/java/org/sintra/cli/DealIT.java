@@ -38,6 +38,25 @@ class DealIT {
         assertThat(secret).hasBinaryContent(before);
     }
 
+    @Test
+    void theSearchForPrimesIsShownAndIsNotBegunInVain() throws Exception {
+        Path file = Files.writeString(
+                dir.resolve("group.toml"),
+                "name = 'one'\ncertificates = 'rsa'\n[[party]]\nname = 'a'\naddress = '127.0.0.1:7101'\n");
+        Path out = dir.resolve("keys");
+
+        Run deal = shell.sintra("deal", file, "--out", out);
+        deal.awaitSuccess();
+
+        assertThat(deal.err().all().subList(0, 3))
+                .map(line -> line.replaceAll(".*: ", ""))
+                .containsExactly("0 of 2 found", "1 of 2 found", "2 of 2 found");
+        assertThat(KeyFolders.readParty(out.resolve("a")).group().spec()).isEqualTo(GroupFile.read(file));
+        assertThat(shell.sintra("deal", file, "--out", out).awaitFailure(1))
+                .contains("never overwritten")
+                .doesNotContain("primes");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             '# Four' | 'faults = 2 #' | :1: faults = 2 needs at least 7 parties

@@ -38,7 +38,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
     /** The size of the smallest modulus. */
     public static final int MIN_BITS = 2048;
 
-    /** The size of the largest modulus. Finding the primes for twice as many would take an hour. */
+    /** The size of the largest modulus. The search for primes grows with more than the fourth power of it. */
     public static final int MAX_BITS = 4096;
 
     private final PublicValues values;
@@ -118,7 +118,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
         return new Dealing(
                 new RSAThresholdSignature(sharing.publicValues()),
                 IntStream.range(0, parties)
-                        .mapToObj(party -> new RSAKeyShare(bits, party, sharing.secret(party)))
+                        .mapToObj(party -> new RSAKeyShare(sharing.secret(party)))
                         .toList());
     }
 
@@ -164,7 +164,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
 
     /** Whether the key was dealt with this scheme. */
     public boolean accepts(RSAKeyShare key) {
-        return key.bits() == bits() && values.accepts(key.party(), key.secret());
+        return values.accepts(key.secret());
     }
 
     /**
@@ -219,7 +219,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
     }
 
     byte[] share(RSAKeyShare key, byte[] message) {
-        return shares.sign(key.party(), key.secret(), message);
+        return shares.sign(key.secret(), message);
     }
 
     private Optional<byte[]> signatureFrom(byte[] message, Collection<byte[]> wellFormed) {

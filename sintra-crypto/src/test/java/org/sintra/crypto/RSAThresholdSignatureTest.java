@@ -154,9 +154,15 @@ class RSAThresholdSignatureTest {
     @Test
     void keysOfAnotherKindOrSizeAreRefused() {
         byte[] key = RsaSample.bytes("key0");
-        byte[] zero = Arrays.copyOf(new byte[] {13}, key.length);
+        byte[] zero = Arrays.copyOf(new byte[] {13, 0, 8}, key.length);
         for (byte[] bad : List.of(
-                new byte[0], Arrays.copyOf(key, 257), with(key, 0, 4), with(key, 1, 255), with(key, 2, 64), zero)) {
+                new byte[0],
+                Arrays.copyOf(key, 259),
+                Arrays.copyOf(key, 261),
+                with(key, 0, 4),
+                with(key, 1, 255),
+                with(key, 4, 64),
+                zero)) {
             assertThatExceptionOfType(InvalidKeyException.class).isThrownBy(() -> RSAKeyShare.decode(bad));
         }
         byte[] small = RsaSample.small(4, 3).publicValues().encode();
@@ -191,7 +197,7 @@ class RSAThresholdSignatureTest {
         try {
             List<RSAKeyShare> keys = new ArrayList<>();
             for (int party = 0; party < parties; party++) {
-                keys.add(RSAKeyShare.decode(sharing.encodeSecret(party)));
+                keys.add(RSAKeyShare.decode(sharing.secret(party).encode()));
             }
             return new Dealing(
                     RSAThresholdSignature.decode(sharing.publicValues().encode()), keys);

@@ -1,8 +1,6 @@
 package org.sintra.cli.simulate;
 
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.sintra.cli.io.LineWriter;
+import org.sintra.cli.io.StandardError;
 import org.sintra.testkit.internal.run.Campaign;
 import org.sintra.testkit.internal.run.Plan;
 import org.sintra.testkit.internal.run.Simulation;
@@ -58,7 +57,7 @@ public final class SimulateCommand implements Callable<Integer> {
         if (traces) {
             trace(plans, out, report);
         } else {
-            ProgressBar progress = new ProgressBar(System.err, isErrorATerminal(), count);
+            ProgressBar progress = new ProgressBar(System.err, StandardError.isTerminal(), count);
             Campaign.run(plans, outcome -> {
                 progress.advance();
                 return report.add(outcome);
@@ -77,16 +76,6 @@ public final class SimulateCommand implements Callable<Integer> {
             for (String line : lines) {
                 out.write(line);
             }
-        }
-    }
-
-    /** Java can tell that only of standard input and output together, so this asks Linux, and elsewhere says no. */
-    private static boolean isErrorATerminal() {
-        try {
-            String target = Path.of("/proc/self/fd/2").toRealPath().toString();
-            return target.startsWith("/dev/pts/") || target.startsWith("/dev/tty");
-        } catch (IOException | InvalidPathException e) {
-            return false;
         }
     }
 }

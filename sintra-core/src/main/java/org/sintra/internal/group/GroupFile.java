@@ -1,5 +1,7 @@
 package org.sintra.internal.group;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Ints;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.sintra.crypto.RSAThresholdSignature;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Limits;
@@ -21,9 +24,14 @@ public final class GroupFile {
     private static final String FAST_PATH = "fast-path";
     private static final String DURABILITY = "durability";
     private static final String RETENTION = "retention";
+    private static final String CERTIFICATES = "certificates";
+    private static final String RSA_BITS = "rsa-bits";
     private static final String PARTY = "party";
     private static final String ADDRESS = "address";
     private static final String LISTEN = "listen";
+
+    private static final String MULTI = "multi";
+    private static final String RSA = "rsa";
 
     private GroupFile() {}
 
@@ -34,7 +42,7 @@ public final class GroupFile {
      */
     public static GroupSpec read(Path file) throws IOException {
         Section group = Section.read(file);
-        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, PARTY));
+        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, PARTY));
         ImmutableList<PartySpec> parties = parties(group.sections(PARTY));
         Durability durability = group.has(DURABILITY) ? group.text(DURABILITY, Durability::of) : Durability.SYNC;
         return new GroupSpec(
@@ -43,6 +51,7 @@ public final class GroupFile {
                 !group.has(FAST_PATH) || group.flag(FAST_PATH),
                 durability,
                 group.has(RETENTION) ? retentionBytes(group) : durability.defaultRetentionBytes(),
+                certificates(group),
                 parties);
     }
 
@@ -54,6 +63,12 @@ public final class GroupFile {
         lines.add(FAST_PATH + " = " + group.fastPath());
         lines.add(quoted(DURABILITY, group.durability().word()));
         lines.add(quoted(RETENTION, Sizes.format(group.retentionBytes())));
+        if (group.certificates() instanceof Certificates.Rsa rsa) {
+            lines.add(quoted(CERTIFICATES, RSA));
+            lines.add(RSA_BITS + " = " + rsa.bits());
+        } else {
+            lines.add(quoted(CERTIFICATES, MULTI));
+        }
         for (PartySpec party : group.parties()) {
             lines.add("");
             lines.add("[[" + PARTY + "]]");
@@ -99,6 +114,30 @@ public final class GroupFile {
         return bytes;
     }
 
+    private static Certificates certificates(Section group) throws IOException {
+        if (!group.has(CERTIFICATES) || !group.text(CERTIFICATES, GroupFile::isRsa)) {
+            if (group.has(RSA_BITS)) {
+                throw group.error(
+                        RSA_BITS, "rsa-bits has no effect without certificates = \"rsa\"; set that, or remove it");
+            }
+            return Certificates.MULTI;
+        }
+        long bits = group.has(RSA_BITS) ? group.number(RSA_BITS) : Certificates.Rsa.DEFAULT_BITS;
+        if (!Certificates.Rsa.isSize(bits)) {
+            throw group.error(
+                    RSA_BITS,
+                    "rsa-bits = %s is not a multiple of 8 from %s to %s"
+                            .formatted(bits, RSAThresholdSignature.MIN_BITS, RSAThresholdSignature.MAX_BITS));
+        }
+        return new Certificates.Rsa((int) bits);
+    }
+
+    private static boolean isRsa(String word) {
+        boolean isRsa = word.strip().equalsIgnoreCase(RSA);
+        checkArgument(isRsa || word.strip().equalsIgnoreCase(MULTI), "is neither \"multi\" nor \"rsa\"");
+        return isRsa;
+    }
+
     private static ImmutableList<PartySpec> parties(List<Section> sections) throws IOException {
         if (sections.size() > Limits.MAX_PARTIES) {
             throw sections.get(Limits.MAX_PARTIES)
@@ -117,7 +156,7 @@ public final class GroupFile {
     }
 
     private static PartySpec party(Section party) throws IOException {
-        for (String key : List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION)) {
+        for (String key : List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS)) {
             if (party.has(key)) {
                 throw party.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
             }

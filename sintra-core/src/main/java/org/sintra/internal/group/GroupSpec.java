@@ -22,6 +22,7 @@ public record GroupSpec(
         boolean fastPath,
         Durability durability,
         long retentionBytes,
+        Certificates certificates,
         ImmutableList<PartySpec> parties) {
     /** With less, a party that is a moment late would find a gap. */
     static final long MIN_RETENTION_BYTES = 1L << 20;
@@ -40,9 +41,16 @@ public record GroupSpec(
         checkArgument(folders == quorums.parties(), "two parties of %s share a name", name);
     }
 
-    /** With the default durability and retention. */
+    /** With the default durability, retention and certificates. */
     public GroupSpec(String name, int faults, boolean fastPath, ImmutableList<PartySpec> parties) {
-        this(name, faults, fastPath, Durability.SYNC, Durability.SYNC.defaultRetentionBytes(), parties);
+        this(
+                name,
+                faults,
+                fastPath,
+                Durability.SYNC,
+                Durability.SYNC.defaultRetentionBytes(),
+                Certificates.MULTI,
+                parties);
     }
 
     /** Parties {@code party-0}, {@code party-1}, ... on 127.0.0.1, with the defaults of a group file. */
@@ -57,11 +65,15 @@ public record GroupSpec(
 
     /** The same group with another durability, and with the default retention for it. */
     public GroupSpec withDurability(Durability other) {
-        return new GroupSpec(name, faults, fastPath, other, other.defaultRetentionBytes(), parties);
+        return new GroupSpec(name, faults, fastPath, other, other.defaultRetentionBytes(), certificates, parties);
     }
 
     public GroupSpec withRetentionBytes(long bytes) {
-        return new GroupSpec(name, faults, fastPath, durability, bytes, parties);
+        return new GroupSpec(name, faults, fastPath, durability, bytes, certificates, parties);
+    }
+
+    public GroupSpec withCertificates(Certificates other) {
+        return new GroupSpec(name, faults, fastPath, durability, retentionBytes, other, parties);
     }
 
     public Quorums quorums() {

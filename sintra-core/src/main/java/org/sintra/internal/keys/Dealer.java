@@ -15,10 +15,20 @@ import org.sintra.internal.machine.Statement;
 
 /** The trusted dealer, who makes all of a group's keys once and is not needed again. */
 public final class Dealer {
+    /** Hears of the search for the primes of RSA keys, several times a second. It is not called for other groups. */
+    @FunctionalInterface
+    public interface Progress {
+        void update(int primesFound, int primesNeeded);
+    }
+
     private Dealer() {}
 
     /** Draws new keys from the given source and no other. The i-th membership is for party i alone. */
     public static ImmutableList<Membership> deal(GroupSpec spec, SecureRandom random) {
+        return deal(spec, random, (found, needed) -> {});
+    }
+
+    public static ImmutableList<Membership> deal(GroupSpec spec, SecureRandom random, Progress progress) {
         int parties = spec.parties().size();
         ImmutableList<SigningKey> signingKeys = IntStream.range(0, parties)
                 .mapToObj(party -> SigningKey.generate(random))
@@ -26,6 +36,7 @@ public final class Dealer {
         ThresholdCoin.Dealing coin = ThresholdCoin.deal(parties, Statement.Kind.COIN.threshold(spec.quorums()), random);
         List<ImmutableList<SecretKey>> linkKeys = linkKeys(parties, random);
 
+        RsaKeys.Dealing rsa = RsaKeys.deal(spec, random, progress);
         PublicGroup group = new PublicGroup(
                 spec,
                 new PublicKeys(
@@ -33,10 +44,11 @@ public final class Dealer {
                         spec.faults(),
                         PublicKeys.partyNames(spec),
                         signingKeys.stream().map(SigningKey::verifyingKey).collect(toImmutableList()),
-                        coin.coin()));
+                        coin.coin(),
+                        rsa.publicKeys()));
         return IntStream.range(0, parties)
                 .mapToObj(i -> new SecretKeys(
-                        group.id(), signingKeys.get(i), coin.keys().get(i), linkKeys.get(i)))
+                        group.id(), signingKeys.get(i), coin.keys().get(i), rsa.sharesOf(i), linkKeys.get(i)))
                 .map(secrets -> new Membership(group, secrets))
                 .collect(toImmutableList());
     }

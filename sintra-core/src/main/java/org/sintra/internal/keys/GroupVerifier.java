@@ -3,10 +3,10 @@ package org.sintra.internal.keys;
 import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.sintra.crypto.MultiSignature;
 import org.sintra.crypto.ThresholdCoin;
+import org.sintra.crypto.ThresholdSignature;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
@@ -20,7 +20,7 @@ final class GroupVerifier implements Verifier {
     private final Quorums quorums;
     private final PublicKeys keys;
     private final Hash group;
-    private final Map<Statement.Kind, MultiSignature> schemes = new ConcurrentHashMap<>();
+    private final Map<Statement.Kind, ThresholdSignature> schemes = new ConcurrentHashMap<>();
 
     GroupVerifier(Quorums quorums, PublicKeys keys, Hash group) {
         this.quorums = quorums;
@@ -47,7 +47,7 @@ final class GroupVerifier implements Verifier {
 
     @Override
     public boolean hasCostlyShares() {
-        return false;
+        return !keys.rsa().schemes().isEmpty();
     }
 
     @Override
@@ -59,16 +59,6 @@ final class GroupVerifier implements Verifier {
     public Bytes assembleCertificate(Statement statement, List<Bytes> shares) {
         return Bytes.wrap(schemeFor(statement)
                 .assemble(digest(Purpose.SHARE, statement), Lists.transform(shares, Bytes::unwrap)));
-    }
-
-    @Override
-    public Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares) {
-        try {
-            return Optional.of(assembleCertificate(statement, shares))
-                    .filter(result -> verifyCertificate(statement, result));
-        } catch (IllegalArgumentException malformedOrRepeated) {
-            return Optional.empty();
-        }
     }
 
     @Override
@@ -91,9 +81,12 @@ final class GroupVerifier implements Verifier {
         return purpose.digest(group, statement).bytes().unwrap();
     }
 
-    MultiSignature schemeFor(Statement statement) {
-        return schemes.computeIfAbsent(
-                statement.kind(), kind -> new MultiSignature(keys.verifyingKeys(), kind.threshold(quorums)));
+    ThresholdSignature schemeFor(Statement statement) {
+        return schemes.computeIfAbsent(statement.kind(), kind -> schemeOf(kind.threshold(quorums)));
+    }
+
+    private ThresholdSignature schemeOf(int threshold) {
+        return hasCostlyShares() ? keys.rsa().schemeOf(threshold) : new MultiSignature(keys.verifyingKeys(), threshold);
     }
 
     ThresholdCoin coin() {

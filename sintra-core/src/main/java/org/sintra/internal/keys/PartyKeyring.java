@@ -1,12 +1,21 @@
 package org.sintra.internal.keys;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import org.sintra.crypto.MultiSignature;
 import org.sintra.crypto.ThresholdSignature;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.wire.Bytes;
 
-/** Applies one party's secret keys to the digests of statements. */
-record PartyKeyring(GroupVerifier verifier, SecretKeys secrets) implements Keyring {
+/**
+ * Applies one party's secret keys to the digests of statements.
+ *
+ * @param rsaSigners by their thresholds; they are kept because each takes an exponentiation to make
+ */
+record PartyKeyring(GroupVerifier verifier, Map<Integer, ThresholdSignature.Signer> rsaSigners, SecretKeys secrets)
+        implements Keyring {
     @Override
     public int self() {
         return secrets.party();
@@ -19,7 +28,10 @@ record PartyKeyring(GroupVerifier verifier, SecretKeys secrets) implements Keyri
 
     @Override
     public Bytes signShare(Statement statement) {
-        ThresholdSignature.Signer signer = verifier.schemeFor(statement).signer(secrets.signingKey());
+        ThresholdSignature scheme = verifier.schemeFor(statement);
+        ThresholdSignature.Signer signer = scheme instanceof MultiSignature multi
+                ? multi.signer(secrets.signingKey())
+                : requireNonNull(rsaSigners.get(scheme.threshold()));
         return Bytes.wrap(signer.sign(verifier.digest(Purpose.SHARE, statement)));
     }
 

@@ -63,6 +63,6 @@ public final class PublicGroup {
     }
 
     Keyring keyringOf(SecretKeys secrets) {
-        return new PartyKeyring(verifier, secrets);
+        return new PartyKeyring(verifier, keys.rsa().signers(secrets.rsaShares()), secrets);
     }
 }

@@ -31,7 +31,8 @@ record PublicKeys(
         int faults,
         ImmutableList<String> parties,
         ImmutableList<VerifyingKey> verifyingKeys,
-        ThresholdCoin coin) {
+        ThresholdCoin coin,
+        RsaKeys rsa) {
     private static final String ID_DOMAIN = "SINTRA-V01-GroupId";
 
     PublicKeys {
@@ -43,6 +44,7 @@ record PublicKeys(
         checkArgument(
                 coin.parties() == parties.size() && coin.threshold() == Statement.Kind.COIN.threshold(quorums),
                 "the coin was dealt for a group of another size");
+        checkArgument(rsa.fit(quorums), "the RSA keys were dealt for a group of another size, or differ in their bits");
     }
 
     static ImmutableList<String> partyNames(GroupSpec spec) {
@@ -56,7 +58,8 @@ record PublicKeys(
                     in.number(Limits.MAX_PARTIES),
                     in.list(1, Limits.MAX_PARTIES, party -> party.text(KeyFile.MAX_BYTES)),
                     in.list(1, Limits.MAX_PARTIES, key -> KeyParser.read(key, VerifyingKey::decode)),
-                    KeyParser.read(in, ThresholdCoin::decode));
+                    KeyParser.read(in, ThresholdCoin::decode),
+                    RsaKeys.read(in));
         } catch (IllegalArgumentException inconsistent) {
             throw new MalformedException(String.valueOf(inconsistent.getMessage()));
         }
@@ -69,6 +72,7 @@ record PublicKeys(
                 .list(parties, (party, out) -> out.text(party))
                 .list(verifyingKeys, (key, out) -> out.bytes(Bytes.wrap(key.encode())))
                 .bytes(Bytes.wrap(coin.encode()))
+                .fixed(rsa.encode())
                 .toBytes();
     }
 
@@ -91,6 +95,9 @@ record PublicKeys(
                         "[[party]] number " + (i + 1) + " is " + Printable.quoted(listed.get(i)),
                         Printable.quoted(parties.get(i)));
             }
+        }
+        if (!spec.certificates().equals(rsa.certificates())) {
+            return conflict(spec.certificates().toString(), rsa.certificates());
         }
         return spec.faults() == faults ? Optional.empty() : conflict("faults = " + spec.faults(), "faults = " + faults);
     }

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import org.sintra.crypto.CoinKey;
+import org.sintra.crypto.RSAKeyShare;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
@@ -18,9 +19,15 @@ import org.sintra.internal.wire.MalformedException;
  * All that the dealer gave to one party alone.
  *
  * @param group the id of the group that they were dealt for
+ * @param rsaShares one for each of the group's RSA keys, in order
  * @param linkKeys one for each other party, in order
  */
-record SecretKeys(Hash group, SigningKey signingKey, CoinKey coinKey, ImmutableList<SecretKey> linkKeys) {
+record SecretKeys(
+        Hash group,
+        SigningKey signingKey,
+        CoinKey coinKey,
+        ImmutableList<RSAKeyShare> rsaShares,
+        ImmutableList<SecretKey> linkKeys) {
     static final int LINK_KEY_BYTES = 32;
 
     static SecretKey linkKey(byte[] secret) {
@@ -32,6 +39,7 @@ record SecretKeys(Hash group, SigningKey signingKey, CoinKey coinKey, ImmutableL
                 in.hash(),
                 KeyParser.read(in, SigningKey::decode),
                 KeyParser.read(in, CoinKey::decode),
+                RsaKeys.readShares(in),
                 in.list(
                         0,
                         Limits.MAX_PARTIES - 1,
@@ -43,6 +51,7 @@ record SecretKeys(Hash group, SigningKey signingKey, CoinKey coinKey, ImmutableL
                 .hash(group)
                 .bytes(Bytes.wrap(signingKey.encode()))
                 .bytes(Bytes.wrap(coinKey.encode()))
+                .list(rsaShares, (share, out) -> out.bytes(Bytes.wrap(share.encode())))
                 .list(linkKeys, (key, out) -> out.fixed(Bytes.wrap(key.getEncoded())))
                 .toBytes()
                 .unwrap();
@@ -62,6 +71,7 @@ record SecretKeys(Hash group, SigningKey signingKey, CoinKey coinKey, ImmutableL
     boolean match(PublicKeys keys) {
         return keys.coin().accepts(coinKey)
                 && keys.verifyingKeys().get(party()).equals(signingKey.verifyingKey())
+                && keys.rsa().accept(party(), rsaShares)
                 && linkKeys.size() == keys.parties().size() - 1;
     }
 

@@ -26,7 +26,14 @@ public interface Verifier {
     Bytes assembleCertificate(Statement statement, List<Bytes> shares);
 
     /** Combines as many shares that nobody has checked, and returns the certificate if it is valid. */
-    Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares);
+    default Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares) {
+        try {
+            return Optional.of(assembleCertificate(statement, shares))
+                    .filter(result -> verifyCertificate(statement, result));
+        } catch (IllegalArgumentException malformedOrRepeated) {
+            return Optional.empty();
+        }
+    }
 
     boolean verifyCertificate(Statement statement, Bytes certificate);
 

@@ -11,10 +11,13 @@ public final class Limits {
     /** A message, value or proof from the application. An instance may hold one from every party. */
     public static final int MAX_PAYLOAD_BYTES = 1 << 20;
 
-    /** A signature share or coin share. */
-    public static final int MAX_SHARE_BYTES = 256;
+    /** One party's own signature. */
+    public static final int MAX_SIGNATURE_BYTES = 256;
 
-    /** A certificate: a signature from each of the most parties, and who they are. */
+    /** A signature share or coin share. The largest is one of the largest RSA key: two numbers of its size, and a little. */
+    public static final int MAX_SHARE_BYTES = 2 * 512 + 64;
+
+    /** A certificate: a signature from each of the most parties, and who they are. An RSA signature is smaller. */
     public static final int MAX_CERTIFICATE_BYTES = MAX_PARTIES * 64 + 256;
 
     /** A packet on a link: the largest payload with its certificates and headers. */

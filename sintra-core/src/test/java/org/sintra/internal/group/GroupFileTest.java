@@ -67,6 +67,7 @@ class GroupFileTest {
                 unusual,
                 GROUP.withDurability(Durability.MEMORY),
                 GROUP.withRetentionBytes(1_234_567),
+                GROUP.withCertificates(new Certificates.Rsa(3072)),
                 loopback(1),
                 loopback(64))) {
             assertThat(read(GroupFile.format(group))).isEqualTo(group);
@@ -88,6 +89,18 @@ class GroupFileTest {
 
         assertThat(group.durability()).isEqualTo(durability);
         assertThat(group.retentionBytes()).isEqualTo(bytes);
+    }
+
+    @Test
+    void certificatesAreMultiSignaturesUnlessTheFileAsksForRsa() throws IOException {
+        String rsa = "certificates = \" RSA\"\n";
+        assertThat(read("certificates = \"multi\"\n" + CLEAN)).isEqualTo(GROUP);
+        assertThat(read(rsa + CLEAN).certificates()).isEqualTo(new Certificates.Rsa(2048));
+        assertThat(read(rsa + "rsa-bits = 4096\n" + CLEAN).certificates()).isEqualTo(new Certificates.Rsa(4096));
+        for (long bits : new long[] {-2048, 1024, 2049, 4104, (1L << 32) + 2048}) {
+            assertThatThrownBy(() -> read(rsa + "rsa-bits = " + bits + "\n" + CLEAN))
+                    .hasMessageEndingWith(":2: rsa-bits = " + bits + " is not a multiple of 8 from 2048 to 4096");
+        }
     }
 
     @Test
@@ -124,6 +137,8 @@ class GroupFileTest {
             faults = 2           | faults = 2 needs at least 7 parties (n > 3t), but the file has 4; add parties or set faults = 1
             faults = 4294967297  | faults = 4294967297 needs at least
             faults = -1          | faults = -1 is negative
+            certificates = "bls" | certificates "bls" is neither "multi" nor "rsa"
+            rsa-bits = 2048      | rsa-bits has no effect without certificates = "rsa"
             faults = "1"         | faults must be a whole number without quotes, not "1"
             faults = 1.0         | faults must be a whole number without quotes, not 1.0
             fast-path = "no"     | fast-path must be true or false without quotes, not "no"
@@ -131,7 +146,7 @@ class GroupFileTest {
             Faults = 1           | unknown key "Faults"; did you mean "faults"?
             fualts = 1           | unknown key "fualts"; did you mean "faults"?
             [[parties]]          | unknown key "parties"; did you mean "party"?
-            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, party
+            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, certificates, rsa-bits, party
             durability = "disk"  | durability "disk" is neither "sync" nor "memory"
             durability = true    | durability must be text in quotes, not true
             retention = "64 MB"  | retention "64 MB" has no clear unit; use one of B, KiB, MiB, GiB, TiB

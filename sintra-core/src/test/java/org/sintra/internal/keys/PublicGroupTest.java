@@ -30,8 +30,8 @@ class PublicGroupTest {
                                 .id(),
                         dealt(withFirst(new PartySpec("zurich", first.address(), first.listen())))
                                 .id(),
-                        new PublicKeys("demo", 1, keys.parties(), other.verifyingKeys(), keys.coin()).id(),
-                        new PublicKeys("demo", 1, keys.parties(), keys.verifyingKeys(), other.coin()).id()))
+                        new PublicKeys("demo", 1, keys.parties(), other.verifyingKeys(), keys.coin(), keys.rsa()).id(),
+                        new PublicKeys("demo", 1, keys.parties(), keys.verifyingKeys(), other.coin(), keys.rsa()).id()))
                 .doesNotHaveDuplicates();
     }
 

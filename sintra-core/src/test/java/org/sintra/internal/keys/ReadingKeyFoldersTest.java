@@ -146,12 +146,18 @@ class ReadingKeyFoldersTest {
         SecretKeys own = members.get(0).secrets();
         SecretKeys foreign = Groups.deal(4, 2).get(0).secrets();
         for (SecretKeys wrong : List.of(
-                new SecretKeys(own.group(), members.get(1).secrets().signingKey(), own.coinKey(), own.linkKeys()),
-                new SecretKeys(own.group(), own.signingKey(), foreign.coinKey(), own.linkKeys()),
+                new SecretKeys(
+                        own.group(),
+                        members.get(1).secrets().signingKey(),
+                        own.coinKey(),
+                        own.rsaShares(),
+                        own.linkKeys()),
+                new SecretKeys(own.group(), own.signingKey(), foreign.coinKey(), own.rsaShares(), own.linkKeys()),
                 new SecretKeys(
                         own.group(),
                         own.signingKey(),
                         own.coinKey(),
+                        own.rsaShares(),
                         own.linkKeys().subList(0, 2)))) {
             Files.write(KeyFile.SECRET.in(party), KeyFile.SECRET.seal(wrong.encode()));
             assertRefused("secret.keys: these secrets do not match the keys in public.keys");

@@ -2,20 +2,27 @@ package org.sintra.internal.keys;
 
 import static org.sintra.testkit.codec.Values.bytes;
 
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import org.sintra.crypto.CoinKey;
+import org.sintra.crypto.RSAKeyShare;
 import org.sintra.crypto.SigningKey;
 import org.sintra.crypto.ThresholdCoin;
 import org.sintra.crypto.VerifyingKey;
+import org.sintra.crypto.internal.Threshold;
+import org.sintra.crypto.internal.rsa.Modulus;
+import org.sintra.crypto.internal.rsa.PublicValues;
+import org.sintra.crypto.internal.rsa.SecretValue;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.testkit.codec.Codec;
 import org.sintra.testkit.codec.MemoryFiles;
 import org.sintra.testkit.internal.world.DealtKeys;
+import org.sintra.testkit.internal.world.SmallRsa;
 
 /** Keys, the bodies of the key files, and the envelope around those. */
 public final class KeyCodecs {
@@ -70,7 +77,31 @@ public final class KeyCodecs {
                         input -> Decoder.decode(input, LockedKeys::decode)),
                 envelope(KeyFile.LOCKED),
                 envelope(KeyFile.PUBLIC),
-                envelope(KeyFile.SECRET));
+                envelope(KeyFile.SECRET),
+                rsaKeyShare(),
+                rsaPublicKey());
+    }
+
+    private static Codec<?> rsaKeyShare() {
+        Arbitrary<Bytes> encodings = bytes(1, 255)
+                .map(secret ->
+                        Bytes.wrap(new SecretValue(2048, 3, new BigInteger(1, secret.unwrap()).setBit(0)).encode()));
+        return Codec.of(
+                "RSA key share",
+                encodings,
+                encoded -> encoded,
+                input -> Bytes.wrap(RSAKeyShare.decode(input.unwrap()).encode()));
+    }
+
+    /** With a small modulus, since each decoding checks the whole sharing. */
+    private static Codec<?> rsaPublicKey() {
+        Arbitrary<PublicValues> keys = Arbitraries.of(new Threshold(1, 1), new Threshold(4, 2), new Threshold(4, 3))
+                .map(SmallRsa::publicValues);
+        return Codec.of(
+                "RSA public key",
+                keys,
+                key -> Bytes.wrap(key.encode()),
+                input -> PublicValues.decode(input.unwrap(), bits -> bits == Modulus.FEWEST_BITS));
     }
 
     private static LockedKeys locked(Bytes ciphertext) {

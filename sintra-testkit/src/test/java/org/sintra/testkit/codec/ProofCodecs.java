@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.sintra.broadcast.ClosingCodecs;
 import org.sintra.internal.binary.CoinToss;
 import org.sintra.internal.binary.Votes;
@@ -17,6 +18,7 @@ import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.world.Certifier;
 
 /** Signatures, shares and certificates, under real keys. */
 public final class ProofCodecs {
@@ -30,6 +32,10 @@ public final class ProofCodecs {
         Verifier verifier = keyring.verifier();
         Statement vote = Votes.preVote(SCOPE, 1, true);
         Statement coin = CoinToss.nameOf(SCOPE, 1);
+        Certifier rsa = Certifier.of("codecs", verifier.quorums(), true);
+        List<Bytes> rsaShares = IntStream.range(0, 3)
+                .mapToObj(party -> rsa.signShare(party, vote))
+                .toList();
         return List.of(
                 Codec.proof(
                         "signature", List.of(keyring.sign(vote)), input -> verifier.verifySignature(1, vote, input)),
@@ -41,7 +47,12 @@ public final class ProofCodecs {
                 certificate(vote, members),
                 // Its set of signers takes a second byte.
                 certificate(Votes.proposal(SCOPE, true), KeyCodecs.members(9)),
-                ClosingCodecs.checked(members));
+                ClosingCodecs.checked(members),
+                Codec.proof("RSA share", List.of(rsaShares.get(1)), input -> rsa.verifyShare(1, vote, input)),
+                Codec.proof(
+                        "RSA certificate",
+                        List.of(rsa.assemble(vote, rsaShares)),
+                        input -> rsa.verifyCertificate(vote, input)));
     }
 
     /** One for each set of signers. */

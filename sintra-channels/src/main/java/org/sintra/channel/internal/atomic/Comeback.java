@@ -19,7 +19,7 @@ import org.sintra.internal.wire.MalformedException;
  */
 public record Comeback(int party, Life life, Bytes signature) {
     /** At most, for the party, the life and the signature with their lengths. */
-    static final int MAX_BYTES = 1 + 9 + 1 + Life.MAX_NONCE_BYTES + 2 + Limits.MAX_SHARE_BYTES;
+    static final int MAX_BYTES = 1 + 9 + 1 + Life.MAX_NONCE_BYTES + 2 + Limits.MAX_SIGNATURE_BYTES;
 
     /** One of a party's journals. They are numbered, so that an old request cannot be ordered again. */
     public record Life(long number, Bytes nonce) {
@@ -40,7 +40,7 @@ public record Comeback(int party, Life life, Bytes signature) {
     }
 
     static Comeback read(Decoder in, int parties) throws MalformedException {
-        return new Comeback(in.number(parties - 1), Life.read(in), in.bytes(Limits.MAX_SHARE_BYTES));
+        return new Comeback(in.number(parties - 1), Life.read(in), in.bytes(Limits.MAX_SIGNATURE_BYTES));
     }
 
     Encoder write(Encoder out) {

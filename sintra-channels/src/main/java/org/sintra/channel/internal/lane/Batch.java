@@ -50,7 +50,7 @@ public final class Batch {
         }
         boolean votesToClose = in.flag();
         Content content = Content.read(in);
-        Bytes signature = in.bytes(Limits.MAX_SHARE_BYTES);
+        Bytes signature = in.bytes(Limits.MAX_SIGNATURE_BYTES);
         return new Batch(lane, parent, votesToClose, content, tip -> signature);
     }
 

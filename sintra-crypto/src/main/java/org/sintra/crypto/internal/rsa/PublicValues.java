@@ -72,9 +72,11 @@ public record PublicValues(
         return out.array();
     }
 
-    /** Whether this is that party's secret. */
-    public boolean accepts(int party, BigInteger secret) {
-        return threshold.includes(party) && modulus.power(v, secret).equals(verificationKeys.get(party));
+    /** Whether the secret was dealt with this key. */
+    public boolean accepts(SecretValue secret) {
+        return secret.bits() == modulus.bits()
+                && threshold.includes(secret.party())
+                && modulus.power(v, secret.exponent()).equals(verificationKeys.get(secret.party()));
     }
 
     private void check() throws InvalidKeyException {

@@ -37,11 +37,11 @@ public final class Shares {
         this.layout = new ShareLayout(Format.RSA_SHARE, modulus.bytes() + ShareProof.bytes(modulus));
     }
 
-    public byte[] sign(int party, BigInteger secret, byte[] message) {
+    public byte[] sign(SecretValue secret, byte[] message) {
         BigInteger x = base(message).x();
-        BigInteger share = modulus.power(modulus.times(x, x), secret);
-        return layout.encode(
-                party, concat(modulus.encode(share), new ShareProof(key, keyId, party, x, share).prove(secret)));
+        BigInteger share = modulus.power(modulus.times(x, x), secret.exponent());
+        byte[] proof = new ShareProof(key, keyId, secret.party(), x, share).prove(secret.exponent());
+        return layout.encode(secret.party(), concat(modulus.encode(share), proof));
     }
 
     /** The checks that cost nothing: whether the bytes are laid out as a share of this party. */

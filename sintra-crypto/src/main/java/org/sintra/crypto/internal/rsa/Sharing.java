@@ -9,8 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.bouncycastle.util.BigIntegers;
-import org.sintra.crypto.internal.Format;
-import org.sintra.crypto.internal.ShareLayout;
 import org.sintra.crypto.internal.Threshold;
 
 /** A freshly shared RSA key, with every party's secret. */
@@ -54,14 +52,8 @@ public final class Sharing {
         return publicValues;
     }
 
-    public BigInteger secret(int party) {
-        return secrets.get(party);
-    }
-
-    /** A party's secret key, as the exported key class decodes it. */
-    public byte[] encodeSecret(int party) {
-        Modulus modulus = publicValues.modulus();
-        return new ShareLayout(Format.RSA_KEY, modulus.bytes()).encode(party, modulus.encode(secret(party)));
+    public SecretValue secret(int party) {
+        return new SecretValue(publicValues.modulus().bits(), party, secrets.get(party));
     }
 
     private static BigInteger valueAt(int place, List<BigInteger> polynomial) {

@@ -63,7 +63,7 @@ class ArithmeticTest {
         Sharing large = RsaSample.small(parties, threshold);
         Shares scheme = new Shares(PublicValues.decode(large.publicValues().encode(), bits -> true));
         List<byte[]> last = IntStream.range(parties - threshold, parties)
-                .mapToObj(party -> scheme.sign(party, large.secret(party), MESSAGE))
+                .mapToObj(party -> scheme.sign(large.secret(party), MESSAGE))
                 .toList();
         assertThat(scheme.verify(254, MESSAGE, last.get(threshold - 1))).isTrue();
         assertThat(modulus.verify(MESSAGE, scheme.assemble(MESSAGE, last))).isTrue();
@@ -80,7 +80,10 @@ class ArithmeticTest {
 
     @Test
     void aShareMadeWithAnotherSecretFailsItsProof() {
-        assertThat(shares.verify(0, MESSAGE, shares.sign(0, sharing.secret(1), MESSAGE)))
+        assertThat(shares.verify(
+                        0,
+                        MESSAGE,
+                        shares.sign(new SecretValue(512, 0, sharing.secret(1).exponent()), MESSAGE)))
                 .isFalse();
     }
 
@@ -137,7 +140,7 @@ class ArithmeticTest {
     }
 
     private byte[] share(int party) {
-        return shares.sign(party, sharing.secret(party), MESSAGE);
+        return shares.sign(sharing.secret(party), MESSAGE);
     }
 
     private static int legendre(BigInteger residue, BigInteger prime) {

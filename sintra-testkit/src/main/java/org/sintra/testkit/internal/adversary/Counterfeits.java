@@ -1,11 +1,11 @@
 package org.sintra.testkit.internal.adversary;
 
-import java.nio.ByteBuffer;
 import java.util.List;
-import org.sintra.internal.keys.Membership;
+import java.util.stream.IntStream;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.world.Certifier;
 import org.sintra.testkit.internal.world.DealtKeys;
 import org.sintra.testkit.internal.world.SimulatedNode;
 
@@ -18,12 +18,16 @@ enum Counterfeits {
     OTHER_ROUND,
     OTHER_KIND;
 
-    private static final int SIGNATURE_BYTES = 64;
+    /** Where a share names its party. */
+    private static final int PARTY_OFFSET = 1;
 
     /** The moved ones are made with honest parties' keys: those might have signed such a thing somewhere else. */
     Bytes forge(SimulatedNode forger, Statement wanted) {
         Quorums quorums = forger.world().quorums();
-        List<Membership> group = DealtKeys.of(this == OTHER_GROUP ? "another" : DealtKeys.GROUP_NAME, quorums);
+        Certifier group = Certifier.of(
+                this == OTHER_GROUP ? "another" : DealtKeys.GROUP_NAME,
+                quorums,
+                forger.world().settings().isRsa());
         Statement.Kind otherKind =
                 wanted.kind() == Statement.Kind.PRE_VOTE ? Statement.Kind.MAIN_VOTE : Statement.Kind.PRE_VOTE;
         Statement signed = new Statement(
@@ -31,26 +35,17 @@ enum Counterfeits {
                 this == OTHER_KIND ? otherKind : wanted.kind(),
                 this == OTHER_ROUND ? wanted.number() + 1 : wanted.number(),
                 wanted.value());
-        List<Bytes> shares = group.stream()
-                .limit(signed.kind().threshold(quorums))
-                .map(member -> member.keyring().signShare(signed))
+        List<Bytes> shares = IntStream.range(0, signed.kind().threshold(quorums))
+                .mapToObj(party -> this == REPEATED_SIGNER
+                        ? renamed(forger.keyring().signShare(wanted), party)
+                        : group.signShare(party, signed))
                 .toList();
-        byte[] certificate = group.get(0)
-                .group()
-                .verifier()
-                .assembleCertificate(signed, shares)
-                .toArray();
-        if (this == REPEATED_SIGNER) {
-            byte[] own = forger.keyring().signShare(wanted).unwrap();
-            for (int place = 1; place <= shares.size(); place++) {
-                ByteBuffer.wrap(certificate)
-                        .put(
-                                certificate.length - place * SIGNATURE_BYTES,
-                                own,
-                                own.length - SIGNATURE_BYTES,
-                                SIGNATURE_BYTES);
-            }
-        }
-        return Bytes.wrap(certificate);
+        return group.assemble(signed, shares);
+    }
+
+    private static Bytes renamed(Bytes share, int party) {
+        byte[] copy = share.toArray();
+        copy[PARTY_OFFSET] = (byte) party;
+        return Bytes.wrap(copy);
     }
 }

@@ -67,7 +67,12 @@ public record Plan(
                                 Restarts.NONE,
                                 Restarts.NONE,
                                 Restarts.ONE_BY_ONE,
-                                Restarts.ALL_AT_ONCE)));
+                                Restarts.ALL_AT_ONCE)))
+                .withRsa(random.nextInt(16) == 0);
+    }
+
+    public Plan withRsa(boolean isRsa) {
+        return new Plan(seed, quorums, workload, schedule, settings.withRsa(isRsa), faulty, restarts);
     }
 
     public Plan with(Restarts otherRestarts) {
@@ -96,7 +101,7 @@ public record Plan(
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "seed %d: %s, n = %d, t = %d, schedule %s, faulty %s, restarts %s, hedge delay %d ms, buffers of %d and %d bytes",
+                "seed %d: %s, n = %d, t = %d, schedule %s, faulty %s, restarts %s, hedge delay %d ms, buffers of %d and %d bytes%s",
                 seed,
                 workload,
                 quorums.parties(),
@@ -106,7 +111,8 @@ public record Plan(
                 restarts,
                 settings.hedgeDelay().toMillis(),
                 settings.pipeBytes(),
-                settings.earlyBytes());
+                settings.earlyBytes(),
+                settings.isRsa() ? ", RSA certificates" : "");
     }
 
     /** {@link Random} is the same on every JDK, but starts out alike for seeds that are close, so the seed is hashed. */

@@ -32,11 +32,16 @@ public final class DealtKeys {
         List<Integer> ports =
                 IntStream.rangeClosed(1, deal.quorums().parties()).boxed().toList();
         GroupSpec loopback = GroupSpec.loopback(deal.groupName(), ports);
+        return Dealer.deal(
+                new GroupSpec(deal.groupName(), deal.quorums().faults(), true, loopback.parties()),
+                seeded(ports.size()));
+    }
+
+    static SecureRandom seeded(int seed) {
         try {
             SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
-            random.setSeed(Ints.toByteArray(ports.size()));
-            return Dealer.deal(
-                    new GroupSpec(deal.groupName(), deal.quorums().faults(), true, loopback.parties()), random);
+            random.setSeed(Ints.toByteArray(seed));
+            return random;
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("this JDK has no random generator that can be seeded", e);
         }

@@ -42,7 +42,7 @@ public final class Ledger {
 
     private record Signed(Statement statement, Bytes bytes) {}
 
-    /** Every signature or share ends in so many bytes that are its own, and that appear in any certificate on it. */
+    /** Every signature or share ends in so many bytes that are its own, and that appear in a multi-signature of it. */
     private static final int TELLING_BYTES = 64;
 
     /** Signatures follow the payloads, so only the end of a packet is searched. */
@@ -51,6 +51,7 @@ public final class Ledger {
     private final Quorums quorums;
     private final PartySet byzantine;
     private final List<Membership> members;
+    private final Certifier certifier;
     private final MemoVerifier verifier;
     private final Map<Question, Map<Integer, Bytes>> sentAnswers = new HashMap<>();
     private final Map<Statement, Map<Integer, Bytes>> sentShares = new HashMap<>();
@@ -59,11 +60,12 @@ public final class Ledger {
     private final Map<Statement, Bytes> coins = new HashMap<>();
     private final Map<Question, Bytes> certified = new HashMap<>();
 
-    Ledger(Quorums quorums, PartySet byzantine) {
+    Ledger(Quorums quorums, PartySet byzantine, boolean isRsa) {
         this.quorums = quorums;
         this.byzantine = byzantine;
         this.members = DealtKeys.of(DealtKeys.GROUP_NAME, quorums);
-        this.verifier = new MemoVerifier(members.get(0).group().verifier(), this::onCertificate);
+        this.certifier = Certifier.of(DealtKeys.GROUP_NAME, quorums, isRsa);
+        this.verifier = new MemoVerifier(members.get(0).group().verifier(), certifier, this::onCertificate);
     }
 
     public Verifier verifier() {
@@ -206,7 +208,7 @@ public final class Ledger {
             if (statement.kind() == Statement.Kind.PRE_VOTE && statement.number() > 1 && !byzantine.contains(self())) {
                 checkFollowsCoin(self(), statement);
             }
-            return make(Use.SHARE, statement, real::signShare);
+            return make(Use.SHARE, statement, same -> certifier.signShare(self(), same));
         }
 
         @Override

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.sintra.internal.machine.Quorums;
@@ -30,12 +29,15 @@ final class MemoVerifier implements Verifier {
     private static final int NOBODY = -1;
 
     private final Verifier real;
+    private final Certifier certifier;
     private final Consumer<Statement> onCertificate;
     private final Map<Made, Integer> makers = new HashMap<>();
     private final Map<Statement, Bytes> coins = new HashMap<>();
+    private final Map<Statement, Bytes> rsaSignatures = new HashMap<>();
 
-    MemoVerifier(Verifier real, Consumer<Statement> onCertificate) {
+    MemoVerifier(Verifier real, Certifier certifier, Consumer<Statement> onCertificate) {
         this.real = real;
+        this.certifier = certifier;
         this.onCertificate = onCertificate;
     }
 
@@ -62,38 +64,35 @@ final class MemoVerifier implements Verifier {
 
     @Override
     public boolean hasCostlyShares() {
-        return real.hasCostlyShares();
+        return certifier instanceof SmallRsa;
     }
 
     @Override
     public boolean verifyShare(int party, Statement statement, Bytes share) {
-        return isMadeBy(party, Use.SHARE, statement, share) || real.verifyShare(party, statement, share);
+        return isMadeBy(party, Use.SHARE, statement, share) || certifier.verifyShare(party, statement, share);
     }
 
     @Override
     public Bytes assembleCertificate(Statement statement, List<Bytes> shares) {
-        Bytes certificate = real.assembleCertificate(statement, shares);
-        if (areGenuine(Use.SHARE, statement, shares)) {
+        boolean isSound = areSound(Use.SHARE, statement, shares);
+        // An RSA signature is the same from any shares.
+        Bytes certificate = isSound && hasCostlyShares()
+                ? rsaSignatures.computeIfAbsent(statement, unused -> certifier.assemble(statement, shares))
+                : certifier.assemble(statement, shares);
+        if (isSound) {
             made(Use.CERTIFICATE, NOBODY, statement, certificate);
+        }
+        // A share whose proof alone is damaged still makes a certificate.
+        if (verifyCertificate(statement, certificate)) {
             onCertificate.accept(statement);
         }
         return certificate;
     }
 
     @Override
-    public Optional<Bytes> tryToAssemble(Statement statement, List<Bytes> shares) {
-        Optional<Bytes> certificate = real.tryToAssemble(statement, shares);
-        certificate.ifPresent(valid -> {
-            made(Use.CERTIFICATE, NOBODY, statement, valid);
-            onCertificate.accept(statement);
-        });
-        return certificate;
-    }
-
-    @Override
     public boolean verifyCertificate(Statement statement, Bytes certificate) {
         return isMadeBy(NOBODY, Use.CERTIFICATE, statement, certificate)
-                || real.verifyCertificate(statement, certificate);
+                || certifier.verifyCertificate(statement, certificate);
     }
 
     @Override
@@ -103,9 +102,7 @@ final class MemoVerifier implements Verifier {
 
     @Override
     public Bytes assembleCoin(Statement name, List<Bytes> shares) {
-        boolean isSound = areGenuine(Use.COIN_SHARE, name, shares)
-                && Set.copyOf(shares).size() >= name.kind().threshold(quorums());
-        return isSound
+        return areSound(Use.COIN_SHARE, name, shares)
                 ? coins.computeIfAbsent(name, unused -> real.assembleCoin(name, shares))
                 : real.assembleCoin(name, shares);
     }
@@ -114,7 +111,8 @@ final class MemoVerifier implements Verifier {
         return Objects.equals(makers.get(new Made(use, statement, bytes)), party);
     }
 
-    private boolean areGenuine(Use use, Statement statement, List<Bytes> shares) {
-        return shares.stream().allMatch(share -> makers.containsKey(new Made(use, statement, share)));
+    private boolean areSound(Use use, Statement statement, List<Bytes> shares) {
+        return Set.copyOf(shares).size() >= statement.kind().threshold(quorums())
+                && shares.stream().allMatch(share -> makers.containsKey(new Made(use, statement, share)));
     }
 }

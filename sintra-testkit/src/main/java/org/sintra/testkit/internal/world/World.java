@@ -53,7 +53,7 @@ public final class World {
         this.settings = settings;
         this.byzantine = byzantine;
         this.tracer = tracer;
-        this.ledger = new Ledger(quorums, byzantine);
+        this.ledger = new Ledger(quorums, byzantine, settings.isRsa());
         wiretaps.add(new Ballots()::check);
         for (int party = 0; party < quorums.parties(); party++) {
             nodes.add(new SimulatedNode(this, party, String.valueOf(party), !byzantine.contains(party)));

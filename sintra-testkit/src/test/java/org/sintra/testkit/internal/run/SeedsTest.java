@@ -17,15 +17,20 @@ class SeedsTest {
     @Test
     void noSeedBreaksAGuaranteeAndEveryRarePathIsTaken() throws InterruptedException {
         Summary summary = new Summary();
+        Summary withRsa = new Summary();
         Set<Object> covered = new HashSet<>();
         Campaign.run(Campaign.seeds(0, SEEDS), outcome -> {
             summary.add(Runs.assertClean(outcome));
             covered.addAll(List.of(outcome.plan().workload(), outcome.plan().schedule()));
             covered.addAll(outcome.plan().faulty().values());
+            if (outcome.plan().settings().isRsa()) {
+                withRsa.add(outcome);
+            }
             return true;
         });
 
         assertThat(summary.unreached()).isEmpty();
+        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share");
         assertThat(covered)
                 .contains((Object[]) Workload.values())
                 .contains((Object[]) Schedules.values())
