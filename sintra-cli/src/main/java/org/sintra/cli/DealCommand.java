@@ -47,7 +47,9 @@ final class DealCommand implements Callable<Integer> {
         KeyFolders.requireVacant(
                 out, group.parties().stream().map(PartySpec::name).toList());
         Map<String, KeyLock> locks = locking.locksFor(group, new SecureRandom());
-        writeWhole(Dealer.deal(group, new SecureRandom(), new PrimeProgress(System.err, StandardError.isTerminal())), locks);
+        writeWhole(
+                Dealer.deal(group, new SecureRandom(), new PrimeProgress(System.err, StandardError.isTerminal())),
+                locks);
         StandardError.say("dealt the keys of group %s (n = %s, t = %s) into %s; give each party its own folder only"
                 .formatted(
                         Printable.quoted(group.name()),
