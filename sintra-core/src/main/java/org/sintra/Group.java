@@ -4,8 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Verifier;
 
 /** What is public about a group: its parties and its public keys. Parties are numbered from 0, as in the group file. */
@@ -50,6 +52,10 @@ public final class Group {
 
     Verifier verifier() {
         return group.verifier();
+    }
+
+    Encryptor encryptor(SecureRandom random) {
+        return group.encryptor(random);
     }
 
     int checkParty(int party) {

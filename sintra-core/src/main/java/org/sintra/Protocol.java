@@ -1,5 +1,7 @@
 package org.sintra;
 
+import java.security.SecureRandom;
+import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.node.Handle;
@@ -58,5 +60,10 @@ public abstract class Protocol {
     /** For this library only. */
     protected static Verifier verifierOf(Group group) {
         return group.verifier();
+    }
+
+    /** For this library only. */
+    protected static Encryptor encryptorOf(Group group, SecureRandom random) {
+        return group.encryptor(random);
     }
 }

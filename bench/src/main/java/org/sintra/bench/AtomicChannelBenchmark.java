@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -20,6 +18,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.sintra.channel.AtomicChannel;
 import org.sintra.internal.group.Durability;
 
 /**
@@ -39,7 +38,7 @@ import org.sintra.internal.group.Durability;
         jvmArgsPrepend = {"-Xmx256m", "-XX:+ExitOnOutOfMemoryError"})
 @SuppressWarnings("NullAway.Init") // JMH calls start first.
 public class AtomicChannelBenchmark {
-    static final int PARTIES = 4;
+
     static final int MESSAGES_PER_INVOCATION = 200_000;
 
     /** How many messages a party may have sent and not yet delivered itself. */
@@ -51,25 +50,23 @@ public class AtomicChannelBenchmark {
     public String durability;
 
     private DealtGroup group;
-    private List<Party> parties;
-    private ExecutorService threads;
+    private Exchange exchange;
 
     @Setup
     public void start() throws IOException {
-        group = new DealtGroup(PARTIES, Durability.valueOf(durability.toUpperCase(Locale.ROOT)));
-        parties = group.openAll().stream().map(Party::new).toList();
-        threads = Executors.newFixedThreadPool(PARTIES);
+        group = new DealtGroup(4, Durability.valueOf(durability.toUpperCase(Locale.ROOT)));
+        exchange = new Exchange(group, AtomicChannel::new, Messages.BYTES);
     }
 
     @Benchmark
     @OperationsPerInvocation(MESSAGES_PER_INVOCATION)
     public List<Transcript> order() throws InterruptedException, ExecutionException {
-        return Party.exchangeAll(parties, threads, MESSAGES_PER_INVOCATION / PARTIES, inFlight);
+        return exchange.order(MESSAGES_PER_INVOCATION, inFlight);
     }
 
     @TearDown
     public void stop() throws IOException {
-        threads.shutdownNow();
+        exchange.close();
         group.close();
     }
 }

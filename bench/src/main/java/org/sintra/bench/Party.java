@@ -10,7 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.sintra.Node;
-import org.sintra.channel.AtomicChannel;
+import org.sintra.channel.Channel;
 import org.sintra.channel.Delivery;
 
 /** One node's application. It sends as fast as its own messages come back, and reads everyone's. */
@@ -22,15 +22,17 @@ final class Party {
 
     private final int index;
     private final int parties;
-    private final AtomicChannel channel;
+    private final Channel channel;
+    private final int messageBytes;
     private final Transcript transcript;
     private long sent;
 
-    Party(Node node) {
+    Party(Node node, Channel channel, int messageBytes) {
         this.index = node.index();
         this.parties = node.group().size();
-        this.channel = new AtomicChannel(node, CHANNEL);
-        this.transcript = new Transcript(parties);
+        this.channel = channel;
+        this.messageBytes = messageBytes;
+        this.transcript = new Transcript(parties, messageBytes);
     }
 
     /** Lets all parties exchange so many messages each, at once, and checks that they delivered the same. */
@@ -51,7 +53,7 @@ final class Party {
         long goal = sent + messages;
         for (int due = messages * parties; due > 0; due--) {
             while (sent < goal && sent - transcript.countOf(index) < maxInFlight) {
-                channel.send(Messages.of(index, sent++), PATIENCE);
+                channel.send(Messages.of(index, sent++, messageBytes), PATIENCE);
             }
             Delivery delivery = channel.receiveDelivery(PATIENCE);
             transcript.add(delivery.sender(), delivery.payload());

@@ -5,8 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -53,12 +51,8 @@ public class RestartBenchmark {
     @Setup
     public void makeHistory() throws IOException, InterruptedException, ExecutionException {
         group = new DealtGroup(PARTIES, Durability.SYNC);
-        ExecutorService threads = Executors.newFixedThreadPool(PARTIES);
-        try {
-            Party.exchangeAll(group.openAll().stream().map(Party::new).toList(), threads, sent, IN_FLIGHT);
-        } finally {
-            threads.shutdownNow();
-            group.closeNodes();
+        try (Exchange exchange = new Exchange(group, AtomicChannel::new, Messages.BYTES)) {
+            exchange.order(PARTIES * sent, IN_FLIGHT);
         }
     }
 
@@ -67,7 +61,9 @@ public class RestartBenchmark {
         AtomicChannel channel = new AtomicChannel(group.open(0), Party.CHANNEL, (long) PARTIES * sent - 1);
         checkState(channel.nextSequence() == sent, "the party has forgotten what it sent");
         Delivery last = channel.receiveDelivery(Party.PATIENCE);
-        checkState(Arrays.equals(last.payload(), Messages.of(last.sender(), sent - 1)), "the last message has changed");
+        checkState(
+                Arrays.equals(last.payload(), Messages.of(last.sender(), sent - 1, Messages.BYTES)),
+                "the last message has changed");
         return last;
     }
 

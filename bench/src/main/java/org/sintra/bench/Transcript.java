@@ -12,16 +12,18 @@ import java.util.List;
  */
 public final class Transcript {
     private final long[] countBySender;
+    private final int messageBytes;
     private final ByteArrayOutputStream senders = new ByteArrayOutputStream();
 
-    Transcript(int parties) {
+    Transcript(int parties, int messageBytes) {
+        this.messageBytes = messageBytes;
         this.countBySender = new long[parties];
     }
 
     void add(int sender, byte[] payload) {
         long sequence = countBySender[sender]++;
         checkState(
-                Arrays.equals(payload, Messages.of(sender, sequence)),
+                Arrays.equals(payload, Messages.of(sender, sequence, messageBytes)),
                 "message %s of party %s is lost, repeated or changed",
                 sequence,
                 sender);

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.runner.BenchmarkList;
 
 class AtomicChannelBenchmarkTest {
-    private final Transcript first = new Transcript(2);
-    private final Transcript second = new Transcript(2);
+    private final Transcript first = new Transcript(2, Messages.BYTES);
+    private final Transcript second = new Transcript(2, Messages.BYTES);
 
     @ParameterizedTest
     @ValueSource(strings = {"sync", "memory"})
@@ -44,10 +44,10 @@ class AtomicChannelBenchmarkTest {
 
     @Test
     void differentOrdersFailIt() {
-        first.add(0, Messages.of(0, 0));
-        first.add(1, Messages.of(1, 0));
-        second.add(1, Messages.of(1, 0));
-        second.add(0, Messages.of(0, 0));
+        first.add(0, Messages.of(0, 0, Messages.BYTES));
+        first.add(1, Messages.of(1, 0, Messages.BYTES));
+        second.add(1, Messages.of(1, 0, Messages.BYTES));
+        second.add(0, Messages.of(0, 0, Messages.BYTES));
 
         assertThatThrownBy(() -> Transcript.compare(List.of(first, second)))
                 .hasMessage("parties 0 and 1 delivered different sequences, after 0 messages");
@@ -55,12 +55,14 @@ class AtomicChannelBenchmarkTest {
 
     @Test
     void aLostRepeatedOrChangedMessageFailsIt() {
-        byte[] changed = Messages.of(1, 0);
+        byte[] changed = Messages.of(1, 0, Messages.BYTES);
         changed[Messages.BYTES - 1]++;
-        first.add(0, Messages.of(0, 0));
+        first.add(0, Messages.of(0, 0, Messages.BYTES));
 
-        assertThatThrownBy(() -> second.add(0, Messages.of(0, 1))).hasMessageStartingWith("message 0 of party 0");
-        assertThatThrownBy(() -> first.add(0, Messages.of(0, 0))).hasMessageStartingWith("message 1 of party 0");
+        assertThatThrownBy(() -> second.add(0, Messages.of(0, 1, Messages.BYTES)))
+                .hasMessageStartingWith("message 0 of party 0");
+        assertThatThrownBy(() -> first.add(0, Messages.of(0, 0, Messages.BYTES)))
+                .hasMessageStartingWith("message 1 of party 0");
         assertThatThrownBy(() -> first.add(1, changed)).hasMessageStartingWith("message 0 of party 1");
     }
 }

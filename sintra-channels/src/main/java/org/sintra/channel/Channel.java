@@ -4,10 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
 import org.sintra.Node;
@@ -66,11 +68,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /** Like {@link #send(byte[])}, with a limit on the wait. After a time-out the message has not been sent. */
     public final long send(byte[] message, Duration timeout) throws InterruptedException, TimeoutException {
-        long sequence = outgoing.put(copyOf(message), Waiting.nanos(timeout));
-        if (sequence == SendBuffer.FULL) {
-            throw new TimeoutException(this + " had no room for " + timeout);
-        }
-        return sequence;
+        return sentWithin(timeout, outgoing.put(copyOf(message), Waiting.nanos(timeout)));
     }
 
     /** Like {@link #send(byte[])}, but if the channel is congested it sends nothing and returns false. */
@@ -87,12 +85,8 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
      *     channel ends first; the others may then still deliver a message that had left.
      */
     public final CompletableFuture<Long> sendAsync(byte[] message) {
-        try {
-            return outgoing.offerAsync(copyOf(message))
-                    .orElseThrow(() -> new RejectedExecutionException(this + " is congested"));
-        } catch (RejectedExecutionException | ClosedException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+        Bytes copy = copyOf(message);
+        return ordering(() -> outgoing.offerAsync(copy));
     }
 
     /**
@@ -131,11 +125,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /** Like {@link #receiveDelivery()}, with a limit on the wait. */
     public final Delivery receiveDelivery(Duration timeout) throws InterruptedException, TimeoutException {
-        Delivery delivery = inbox.take(Waiting.nanos(timeout));
-        if (delivery == null) {
-            throw new TimeoutException(this + " delivered nothing within " + timeout);
-        }
-        return delivery;
+        return receivedWithin(timeout, inbox.take(Waiting.nanos(timeout)));
     }
 
     /**
@@ -214,6 +204,29 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
     /** Whether the channel has closed by the parties' vote. Messages may still be waiting to be received. */
     public final boolean isClosed() {
         return inbox.hasClosedByVote();
+    }
+
+    final long sentWithin(Duration timeout, long sequence) throws TimeoutException {
+        if (sequence == SendBuffer.FULL) {
+            throw new TimeoutException(this + " had no room for " + timeout);
+        }
+        return sequence;
+    }
+
+    final <T> T receivedWithin(Duration timeout, @Nullable T received) throws TimeoutException {
+        if (received == null) {
+            throw new TimeoutException(this + " delivered nothing within " + timeout);
+        }
+        return received;
+    }
+
+    /** The future that an offer to the send buffer gives, or one that has failed with the reason for the refusal. */
+    final CompletableFuture<Long> ordering(Supplier<Optional<CompletableFuture<Long>>> offer) {
+        try {
+            return offer.get().orElseThrow(() -> new RejectedExecutionException(this + " is congested"));
+        } catch (RejectedExecutionException | ClosedException e) {
+            return CompletableFuture.failedFuture(e);
+        }
     }
 
     final ChannelSettings settings() {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.lane.OrderedBatch;
-import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
 
@@ -87,7 +86,7 @@ final class DeliveryLog {
 
     /** The ciphertext around the next message of a secure channel, if that is ready or determined. */
     Ciphertext nextCiphertext() {
-        return ((Sealed) determinedAtPosition().orElseGet(this::first).batch().content()).ciphertext();
+        return determinedAtPosition().orElseGet(this::first).ciphertext();
     }
 
     Delivery next() {

@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             DealCommand.class,
             PipeCommand.class,
+            EncryptCommand.class,
             RejoinCommand.class,
             SimulateCommand.class
         },

@@ -27,7 +27,7 @@ class UsageIT {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             pipw                    | 2 | did you mean 'pipe'?
             deal group.toml         | 2 | '--out=DIR' (see 'sintra deal --help')
-            pipe a --channel secret | 2 | --channel must be 'atomic', not 'secret'
+            pipe a --channel secret | 2 | but was 'secret'
             pipe a --from -1        | 2 | --from must be at least 0, not -1
             demo --parties 3        | 2 | it takes at least 4 parties to survive the loss of one
             demo --parties 65       | 2 | at most 64 parties

@@ -104,6 +104,18 @@ class ExamplesTest {
         assertAllTheSame(outputOf(ArrayAgreementExample::main), 3, "release on (Monday|Tuesday|Wednesday)");
     }
 
+    @Test
+    void theCorruptServerWinsOnlyTheAuctionThatIsNotSealed() throws Throwable {
+        assertThat(outputOf(AuctionExample::main))
+                .containsExactly(
+                        "On an atomic channel:",
+                        "  Mallory reads 120 in the envelope, and gets in ahead of it",
+                        "  Sold: Mallory bids 121",
+                        "On a secure channel:",
+                        "  Mallory reads 120 only once it is ordered, and bids too late",
+                        "  Sold: Alice bids 120");
+    }
+
     private static void assertAllTheSame(List<String> lines, int count, String pattern) {
         assertThat(lines).hasSize(count).containsOnly(lines.get(0));
         assertThat(lines.get(0)).matches(pattern);

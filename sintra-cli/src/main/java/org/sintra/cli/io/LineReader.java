@@ -83,7 +83,8 @@ public final class LineReader {
         }
     }
 
-    private String place() {
+    /** Names the latest line. */
+    public String place() {
         return "line " + number + " of " + source;
     }
 }

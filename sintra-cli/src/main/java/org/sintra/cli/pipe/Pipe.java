@@ -15,8 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.NodeStatus;
-import org.sintra.Protocol;
-import org.sintra.channel.AtomicChannel;
+import org.sintra.channel.Channel;
 import org.sintra.channel.Delivery;
 import org.sintra.channel.GapException;
 import org.sintra.cli.io.DeliveryLine;
@@ -40,7 +39,8 @@ final class Pipe {
     private static final Duration BAD_INPUT_PATIENCE = Duration.ofSeconds(30);
 
     private final Node node;
-    private final AtomicChannel channel;
+    private final Channel channel;
+    private final Intake intake;
     private final Thread sender = new Thread(this::sendInput, "sintra-input");
     private final Thread printer = new Thread(this::printDeliveries, "sintra-output");
 
@@ -56,7 +56,8 @@ final class Pipe {
 
     private volatile int exitCode = ExitCode.OK;
 
-    Pipe(Node node, AtomicChannel channel) {
+    Pipe(Node node, Channel channel, Intake intake) {
+        this.intake = intake;
         this.node = node;
         this.channel = channel;
     }
@@ -131,7 +132,7 @@ final class Pipe {
     }
 
     private void sendInput() {
-        LineReader input = new LineReader(System.in, "standard input", Protocol.MAX_PAYLOAD_BYTES);
+        LineReader input = new LineReader(System.in, "standard input", intake.maxLineBytes());
         long kept = 0;
         long sent = 0;
         try {
@@ -142,8 +143,13 @@ final class Pipe {
                                 .formatted(kept, kept == 1 ? "line" : "lines"));
             }
             for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
-                sent++;
-                send(line.get());
+                try {
+                    send(line.get());
+                    sent++;
+                } catch (IllegalArgumentException refused) {
+                    // Ciphertexts come from outsiders, who must not be able to stop the party.
+                    StandardError.say(input.place() + " is not sent: " + refused.getMessage());
+                }
             }
         } catch (IOException e) {
             exitCode = ExitCode.SOFTWARE;
@@ -163,10 +169,10 @@ final class Pipe {
      */
     private void send(byte[] line) throws InterruptedException {
         if (probe.isDone() && channel.canSend()) {
-            probe = channel.sendAsync(line).thenRun(progress::incrementAndGet);
+            probe = intake.sendAsync(line).thenRun(progress::incrementAndGet);
             failWith(probe);
         } else {
-            channel.send(line);
+            intake.send(line);
         }
     }
 

@@ -6,11 +6,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
-import org.sintra.channel.AtomicChannel;
-import org.sintra.channel.GapException;
+import org.sintra.channel.Channel;
+import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.passphrase.UnlockOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,8 +40,14 @@ public final class PipeCommand implements Callable<Integer> {
             names = "--channel",
             paramLabel = "KIND",
             defaultValue = "atomic",
-            description = "The kind of channel. There is one: atomic.")
-    private String kind;
+            description =
+                    "The kind of channel, the same at every party: ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
+    private ChannelKind kind;
+
+    @Option(
+            names = "--ciphertexts",
+            description = "On a secure channel: each line of input is what 'sintra encrypt' wrote.")
+    private boolean takesCiphertexts;
 
     @Option(
             names = "--id",
@@ -67,23 +72,27 @@ public final class PipeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (!kind.equals("atomic")) {
-            throw new ParameterException(spec.commandLine(), "--channel must be 'atomic', not '" + kind + "'");
+        if (takesCiphertexts && kind != ChannelKind.SECURE) {
+            throw new ParameterException(spec.commandLine(), "--ciphertexts needs --channel secure");
         }
         if (from < 0) {
             throw new ParameterException(spec.commandLine(), "--from must be at least 0, not " + from);
         }
         try (Node node = keys.openNode(folder)) {
-            return new Pipe(node, openChannel(node)).run(this::isOrphan);
+            Channel channel = openChannel(node);
+            Intake intake = takesCiphertexts
+                    ? new Intake.Ciphertexts((SecureAtomicChannel) channel)
+                    : new Intake.Messages(channel);
+            return new Pipe(node, channel, intake).run(this::isOrphan);
         }
     }
 
-    private AtomicChannel openChannel(Node node) throws IOException {
+    private Channel openChannel(Node node) throws IOException {
         try {
-            return new AtomicChannel(node, id, from);
+            return kind.open(node, id, from);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "bad --id: " + e.getMessage(), e);
-        } catch (UncheckedIOException | GapException | ClosedException e) {
+        } catch (UncheckedIOException | IllegalStateException e) {
             throw new IOException(Pipe.explain(e), e);
         }
     }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.crypto.SecretKey;
 import org.sintra.crypto.SigningKey;
+import org.sintra.crypto.ThresholdCipher;
 import org.sintra.crypto.ThresholdCoin;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.machine.Statement;
@@ -34,6 +35,8 @@ public final class Dealer {
                 .mapToObj(party -> SigningKey.generate(random))
                 .collect(toImmutableList());
         ThresholdCoin.Dealing coin = ThresholdCoin.deal(parties, Statement.Kind.COIN.threshold(spec.quorums()), random);
+        ThresholdCipher.Dealing cipher =
+                ThresholdCipher.deal(parties, spec.quorums().oneHonest(), random);
         List<ImmutableList<SecretKey>> linkKeys = linkKeys(parties, random);
 
         RsaKeys.Dealing rsa = RsaKeys.deal(spec, random, progress);
@@ -45,10 +48,16 @@ public final class Dealer {
                         PublicKeys.partyNames(spec),
                         signingKeys.stream().map(SigningKey::verifyingKey).collect(toImmutableList()),
                         coin.coin(),
+                        cipher.cipher(),
                         rsa.publicKeys()));
         return IntStream.range(0, parties)
                 .mapToObj(i -> new SecretKeys(
-                        group.id(), signingKeys.get(i), coin.keys().get(i), rsa.sharesOf(i), linkKeys.get(i)))
+                        group.id(),
+                        signingKeys.get(i),
+                        coin.keys().get(i),
+                        cipher.keys().get(i),
+                        rsa.sharesOf(i),
+                        linkKeys.get(i)))
                 .map(secrets -> new Membership(group, secrets))
                 .collect(toImmutableList());
     }

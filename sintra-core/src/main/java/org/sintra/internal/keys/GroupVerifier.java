@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.sintra.crypto.MultiSignature;
+import org.sintra.crypto.ThresholdCipher;
 import org.sintra.crypto.ThresholdCoin;
 import org.sintra.crypto.ThresholdSignature;
 import org.sintra.internal.machine.Quorums;
@@ -87,6 +88,10 @@ final class GroupVerifier implements Verifier {
 
     private ThresholdSignature schemeOf(int threshold) {
         return hasCostlyShares() ? keys.rsa().schemeOf(threshold) : new MultiSignature(keys.verifyingKeys(), threshold);
+    }
+
+    ThresholdCipher cipher() {
+        return keys.cipher();
     }
 
     ThresholdCoin coin() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import org.sintra.crypto.MultiSignature;
 import org.sintra.crypto.ThresholdSignature;
+import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.wire.Bytes;
@@ -38,5 +39,10 @@ record PartyKeyring(GroupVerifier verifier, Map<Integer, ThresholdSignature.Sign
     @Override
     public Bytes releaseCoinShare(Statement name) {
         return Bytes.wrap(verifier.coin().release(secrets.coinKey(), verifier.digest(Purpose.COIN, name)));
+    }
+
+    @Override
+    public Decryptor decryptor() {
+        return new PartyDecryptor(verifier.cipher(), secrets.cipherKey());
     }
 }

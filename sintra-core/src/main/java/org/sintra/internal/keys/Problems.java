@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.sintra.internal.text.Printable;
 
 /** Makes exceptions whose message is one printable line: the place, then the cause. */
-final class Problems {
+public final class Problems {
     private Problems() {}
 
     static IOException at(Path place, String problem) {
@@ -25,7 +25,8 @@ final class Problems {
         return path.toString().isEmpty() ? "." : Printable.of(path.toString());
     }
 
-    private static String reason(IOException cause) {
+    /** A failure of the file system in words, without the path. */
+    public static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder";
         }

@@ -2,9 +2,13 @@ package org.sintra.internal.keys;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.security.SecureRandom;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
 
@@ -31,6 +35,14 @@ public final class PublicGroup {
 
     public Verifier verifier() {
         return verifier;
+    }
+
+    public Encryptor encryptor(SecureRandom random) {
+        return (label, plaintext) -> {
+            var made = keys.cipher().encrypt(label.bytes().unwrap(), plaintext.unwrap(), random);
+            return new Ciphertext(
+                    Bytes.wrap(made.header()), Bytes.wrap(made.body()), new Hash(Bytes.wrap(made.bodyDigest())));
+        };
     }
 
     /**

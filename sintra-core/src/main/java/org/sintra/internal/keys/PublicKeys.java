@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.sintra.crypto.ThresholdCipher;
 import org.sintra.crypto.ThresholdCoin;
 import org.sintra.crypto.VerifyingKey;
 import org.sintra.internal.group.GroupSpec;
@@ -32,6 +33,7 @@ record PublicKeys(
         ImmutableList<String> parties,
         ImmutableList<VerifyingKey> verifyingKeys,
         ThresholdCoin coin,
+        ThresholdCipher cipher,
         RsaKeys rsa) {
     private static final String ID_DOMAIN = "SINTRA-V01-GroupId";
 
@@ -44,6 +46,9 @@ record PublicKeys(
         checkArgument(
                 coin.parties() == parties.size() && coin.threshold() == Statement.Kind.COIN.threshold(quorums),
                 "the coin was dealt for a group of another size");
+        checkArgument(
+                cipher.parties() == parties.size() && cipher.threshold() == quorums.oneHonest(),
+                "the cipher was dealt for a group of another size");
         checkArgument(rsa.fit(quorums), "the RSA keys were dealt for a group of another size, or differ in their bits");
     }
 
@@ -59,6 +64,7 @@ record PublicKeys(
                     in.list(1, Limits.MAX_PARTIES, party -> party.text(KeyFile.MAX_BYTES)),
                     in.list(1, Limits.MAX_PARTIES, key -> KeyParser.read(key, VerifyingKey::decode)),
                     KeyParser.read(in, ThresholdCoin::decode),
+                    KeyParser.read(in, ThresholdCipher::decode),
                     RsaKeys.read(in));
         } catch (IllegalArgumentException inconsistent) {
             throw new MalformedException(String.valueOf(inconsistent.getMessage()));
@@ -72,6 +78,7 @@ record PublicKeys(
                 .list(parties, (party, out) -> out.text(party))
                 .list(verifyingKeys, (key, out) -> out.bytes(Bytes.wrap(key.encode())))
                 .bytes(Bytes.wrap(coin.encode()))
+                .bytes(Bytes.wrap(cipher.encode()))
                 .fixed(rsa.encode())
                 .toBytes();
     }

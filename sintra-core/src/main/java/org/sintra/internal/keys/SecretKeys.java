@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableList;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
+import org.sintra.crypto.CipherKey;
 import org.sintra.crypto.CoinKey;
 import org.sintra.crypto.RSAKeyShare;
 import org.sintra.crypto.SigningKey;
@@ -26,6 +27,7 @@ record SecretKeys(
         Hash group,
         SigningKey signingKey,
         CoinKey coinKey,
+        CipherKey cipherKey,
         ImmutableList<RSAKeyShare> rsaShares,
         ImmutableList<SecretKey> linkKeys) {
     static final int LINK_KEY_BYTES = 32;
@@ -39,6 +41,7 @@ record SecretKeys(
                 in.hash(),
                 KeyParser.read(in, SigningKey::decode),
                 KeyParser.read(in, CoinKey::decode),
+                KeyParser.read(in, CipherKey::decode),
                 RsaKeys.readShares(in),
                 in.list(
                         0,
@@ -51,6 +54,7 @@ record SecretKeys(
                 .hash(group)
                 .bytes(Bytes.wrap(signingKey.encode()))
                 .bytes(Bytes.wrap(coinKey.encode()))
+                .bytes(Bytes.wrap(cipherKey.encode()))
                 .list(rsaShares, (share, out) -> out.bytes(Bytes.wrap(share.encode())))
                 .list(linkKeys, (key, out) -> out.fixed(Bytes.wrap(key.getEncoded())))
                 .toBytes()
@@ -70,6 +74,8 @@ record SecretKeys(
     /** Whether these are the secrets behind one party's public keys. */
     boolean match(PublicKeys keys) {
         return keys.coin().accepts(coinKey)
+                && keys.cipher().accepts(cipherKey)
+                && cipherKey.party() == party()
                 && keys.verifyingKeys().get(party()).equals(signingKey.verifyingKey())
                 && keys.rsa().accept(party(), rsaShares)
                 && linkKeys.size() == keys.parties().size() - 1;

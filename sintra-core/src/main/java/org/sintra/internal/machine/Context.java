@@ -1,6 +1,9 @@
 package org.sintra.internal.machine;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -110,6 +113,24 @@ public final class Context<M> {
     /** Does pure but costly or foreign work beside the protocol thread, and comes back with the result. */
     public <T> void offload(Supplier<T> work, Consumer<T> then) {
         host.offload(work, result -> unlessStopped(() -> then.accept(result)));
+    }
+
+    /** Likewise for each item, in parallel. The results are in the items' order, and come at once if there are none. */
+    public <A, T> void offloadEach(List<A> items, Function<A, T> work, Consumer<List<T>> then) {
+        Map<Integer, T> results = new TreeMap<>();
+        Runnable finishIfDone = () -> {
+            if (results.size() == items.size()) {
+                then.accept(List.copyOf(results.values()));
+            }
+        };
+        finishIfDone.run();
+        for (int i = 0; i < items.size(); i++) {
+            int index = i;
+            offload(() -> work.apply(items.get(index)), result -> {
+                results.put(index, result);
+                finishIfDone.run();
+            });
+        }
     }
 
     /** Cancels the timers and offloaded work of this context and its children. */

@@ -27,6 +27,6 @@ public interface Decryptor {
     /** The key to a header's body, which is the same from any t+1 shares that cover it. */
     Bytes combine(Header header, List<Share> shares);
 
-    /** Empty if the body was not made under this key. */
+    /** Empty if the body was not made under this key, or the bytes are no key. */
     Optional<Bytes> decrypt(Bytes key, Bytes body);
 }

@@ -30,6 +30,14 @@ public enum Event {
     STALL,
     /** A party that had lost its journal was let back into a channel. */
     COMEBACK,
+    /** A party left out an outsider's ciphertext that had been ordered before. */
+    REPEAT,
+    /** A party skipped a sealed batch whose header or body was bad. */
+    UNOPENABLE,
+    /** A party asked for decryption shares that it lacked. */
+    SHARE_FETCH,
+    /** A party gave up a decided slot, since its peers no longer kept the shares. */
+    SHARES_GONE,
     /** An early message was dropped for lack of room. */
     EARLY_DROPPED,
     /** A party asked a peer to say everything again. */

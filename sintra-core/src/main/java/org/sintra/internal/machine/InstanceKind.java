@@ -16,10 +16,11 @@ public enum InstanceKind {
     ARRAY_AGREEMENT_IN_FIXED_ORDER,
     ARRAY_AGREEMENT_IN_HASHED_ORDER,
     ARRAY_AGREEMENT_IN_COIN_ORDER,
-    ATOMIC_CHANNEL;
+    ATOMIC_CHANNEL,
+    SECURE_CHANNEL;
 
     public boolean isChannel() {
-        return this == ATOMIC_CHANNEL;
+        return compareTo(ATOMIC_CHANNEL) >= 0;
     }
 
     public String inWords() {

@@ -19,4 +19,6 @@ public interface Keyring {
     }
 
     Bytes releaseCoinShare(Statement name);
+
+    Decryptor decryptor();
 }

@@ -29,7 +29,9 @@ public record Statement(Scope scope, Kind kind, long number, Bytes value) {
         /** Hashed: the start of a lane, or the state of a channel. */
         STATE,
         /** Signed by one party: I have lost my journal, and this is the nonce of my new one. */
-        COMEBACK;
+        COMEBACK,
+        /** Hashed: the place for which a ciphertext is made. */
+        LABEL;
 
         /** How many shares make a certificate, or a coin, of this kind. */
         public int threshold(Quorums quorums) {
@@ -37,7 +39,8 @@ public record Statement(Scope scope, Kind kind, long number, Bytes value) {
                 case ECHO -> quorums.broadcast();
                 case PROPOSAL -> quorums.oneHonest();
                 case PRE_VOTE, MAIN_VOTE, COIN -> quorums.allButFaulty();
-                case PAYLOAD, BATCH, STATE, COMEBACK -> throw new IllegalArgumentException(this + " has no shares");
+                case PAYLOAD, BATCH, STATE, COMEBACK, LABEL ->
+                    throw new IllegalArgumentException(this + " has no shares");
             };
         }
     }

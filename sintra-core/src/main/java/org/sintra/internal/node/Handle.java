@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
@@ -52,6 +53,10 @@ public final class Handle {
 
     public Verifier verifier() {
         return runtime.membership().group().verifier();
+    }
+
+    public Decryptor decryptor() {
+        return runtime.membership().keyring().decryptor();
     }
 
     public boolean hasFastPath() {

@@ -1,6 +1,7 @@
 package org.sintra.internal.runtime;
 
 import java.util.function.BooleanSupplier;
+import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
@@ -37,5 +38,10 @@ record MuteKeyring(Keyring real, BooleanSupplier isMute) implements Keyring {
     @Override
     public Bytes releaseCoinShare(Statement name) {
         return real.releaseCoinShare(name);
+    }
+
+    @Override
+    public Decryptor decryptor() {
+        return real.decryptor();
     }
 }

@@ -30,8 +30,33 @@ class PublicGroupTest {
                                 .id(),
                         dealt(withFirst(new PartySpec("zurich", first.address(), first.listen())))
                                 .id(),
-                        new PublicKeys("demo", 1, keys.parties(), other.verifyingKeys(), keys.coin(), keys.rsa()).id(),
-                        new PublicKeys("demo", 1, keys.parties(), keys.verifyingKeys(), other.coin(), keys.rsa()).id()))
+                        new PublicKeys(
+                                        "demo",
+                                        1,
+                                        keys.parties(),
+                                        other.verifyingKeys(),
+                                        keys.coin(),
+                                        keys.cipher(),
+                                        keys.rsa())
+                                .id(),
+                        new PublicKeys(
+                                        "demo",
+                                        1,
+                                        keys.parties(),
+                                        keys.verifyingKeys(),
+                                        other.coin(),
+                                        keys.cipher(),
+                                        keys.rsa())
+                                .id(),
+                        new PublicKeys(
+                                        "demo",
+                                        1,
+                                        keys.parties(),
+                                        keys.verifyingKeys(),
+                                        keys.coin(),
+                                        other.cipher(),
+                                        keys.rsa())
+                                .id()))
                 .doesNotHaveDuplicates();
     }
 

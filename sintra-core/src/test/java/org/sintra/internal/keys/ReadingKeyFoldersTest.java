@@ -150,13 +150,35 @@ class ReadingKeyFoldersTest {
                         own.group(),
                         members.get(1).secrets().signingKey(),
                         own.coinKey(),
+                        own.cipherKey(),
                         own.rsaShares(),
                         own.linkKeys()),
-                new SecretKeys(own.group(), own.signingKey(), foreign.coinKey(), own.rsaShares(), own.linkKeys()),
+                new SecretKeys(
+                        own.group(),
+                        own.signingKey(),
+                        foreign.coinKey(),
+                        own.cipherKey(),
+                        own.rsaShares(),
+                        own.linkKeys()),
                 new SecretKeys(
                         own.group(),
                         own.signingKey(),
                         own.coinKey(),
+                        foreign.cipherKey(),
+                        own.rsaShares(),
+                        own.linkKeys()),
+                new SecretKeys(
+                        own.group(),
+                        own.signingKey(),
+                        own.coinKey(),
+                        members.get(1).secrets().cipherKey(),
+                        own.rsaShares(),
+                        own.linkKeys()),
+                new SecretKeys(
+                        own.group(),
+                        own.signingKey(),
+                        own.coinKey(),
+                        own.cipherKey(),
                         own.rsaShares(),
                         own.linkKeys().subList(0, 2)))) {
             Files.write(KeyFile.SECRET.in(party), KeyFile.SECRET.seal(wrong.encode()));

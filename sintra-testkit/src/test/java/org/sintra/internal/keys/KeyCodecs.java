@@ -62,14 +62,23 @@ public final class KeyCodecs {
                         .comparedBy(KeyCodecs::fields),
                 Codec.of("public keys", keys, PublicKeys::encode, input -> Decoder.decode(input, PublicKeys::decode))
                         .comparedBy(key -> List.of(
-                                key.name(), key.faults(), key.parties(), key.verifyingKeys(), fields(key.coin()))),
+                                key.name(),
+                                key.faults(),
+                                key.parties(),
+                                key.verifyingKeys(),
+                                fields(key.coin()),
+                                Bytes.wrap(key.cipher().encode()))),
                 Codec.of(
                                 "secret keys",
                                 secrets,
                                 secret -> Bytes.wrap(secret.encode()),
                                 input -> Decoder.decode(input, SecretKeys::decode))
                         .comparedBy(key -> List.of(
-                                key.group(), key.signingKey().verifyingKey(), fields(key.coinKey()), key.linkKeys())),
+                                key.group(),
+                                key.signingKey().verifyingKey(),
+                                fields(key.coinKey()),
+                                Bytes.wrap(key.cipherKey().encode()),
+                                key.linkKeys())),
                 Codec.of(
                         "locked keys",
                         bytes(16, 40).map(KeyCodecs::locked),

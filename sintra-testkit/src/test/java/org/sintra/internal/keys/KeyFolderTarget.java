@@ -82,7 +82,8 @@ public final class KeyFolderTarget implements Target {
 
     private SecretKeys secretsFor(Hash group) {
         SecretKeys dealt = member.secrets();
-        return new SecretKeys(group, dealt.signingKey(), dealt.coinKey(), dealt.rsaShares(), dealt.linkKeys());
+        return new SecretKeys(
+                group, dealt.signingKey(), dealt.coinKey(), dealt.cipherKey(), dealt.rsaShares(), dealt.linkKeys());
     }
 
     private void write(KeyFile file, byte[] body) {

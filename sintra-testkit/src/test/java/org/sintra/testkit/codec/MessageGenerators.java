@@ -36,7 +36,7 @@ public final class MessageGenerators {
                 agreement();
             case ARRAY_AGREEMENT_IN_FIXED_ORDER, ARRAY_AGREEMENT_IN_HASHED_ORDER, ARRAY_AGREEMENT_IN_COIN_ORDER ->
                 multiValued(parties);
-            case ATOMIC_CHANNEL -> ChannelCodecs.messages(parties);
+            case ATOMIC_CHANNEL, SECURE_CHANNEL -> ChannelCodecs.messages(parties, kind == InstanceKind.SECURE_CHANNEL);
         };
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.channel.internal.atomic.Secrecy;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.OrderedBatch;
@@ -17,6 +18,7 @@ import org.sintra.internal.binary.PlainMachine;
 import org.sintra.internal.binary.ValidatedMachine;
 import org.sintra.internal.broadcast.ConsistentMachine;
 import org.sintra.internal.broadcast.ReliableMachine;
+import org.sintra.internal.keys.KeyCodecs;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.InstanceId;
@@ -28,6 +30,8 @@ import org.sintra.internal.multivalued.Order;
 import org.sintra.internal.runtime.Envelope;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+import org.sintra.testkit.internal.world.DealtKeys;
 
 /** An instance of every kind; of a broadcast, one whose sender is honest and one whose sender is not. */
 final class Instances {
@@ -72,16 +76,27 @@ final class Instances {
             case ARRAY_AGREEMENT_IN_FIXED_ORDER -> array(engine, id, Order.FIXED, value, output);
             case ARRAY_AGREEMENT_IN_HASHED_ORDER -> array(engine, id, Order.HASHED, value, output);
             case ARRAY_AGREEMENT_IN_COIN_ORDER -> array(engine, id, Order.COIN, value, output);
-            case ATOMIC_CHANNEL -> {
+            case ATOMIC_CHANNEL, SECURE_CHANNEL -> {
+                Optional<Secrecy> secrecy = Optional.of(new Secrecy(Instances::encrypt, 4))
+                        .filter(unused -> instance.kind() == InstanceKind.SECURE_CHANNEL);
                 Chatter chatter = new Chatter(output);
                 // So little is kept that a request for the past can get a replay or a checkpoint.
                 ChannelSettings settings = new ChannelSettings(true, 4096);
-                yield input(engine.open(AtomicMachine.blueprint(id, settings, chatter)), machine -> {
+                yield input(engine.open(AtomicMachine.blueprint(id, settings, secrecy, chatter)), machine -> {
                     chatter.unsent.addAll(Collections.nCopies(3, value));
                     machine.wake();
                 });
             }
         };
+    }
+
+    /** Gives the same ciphertext in every run, so that the shares in the seeds fit. */
+    private static Ciphertext encrypt(Hash label, Bytes plaintext) {
+        return KeyCodecs.members(Bench.PARTIES)
+                .get(0)
+                .group()
+                .encryptor(DealtKeys.seeded(label.hashCode()))
+                .encrypt(label, plaintext);
     }
 
     private static List<Integer> sendersOf(InstanceKind kind) {

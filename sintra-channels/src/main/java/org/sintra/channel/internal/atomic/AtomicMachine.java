@@ -2,30 +2,32 @@ package org.sintra.channel.internal.atomic;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
+import org.sintra.channel.internal.atomic.ChannelMessage.FetchShares;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
 import org.sintra.channel.internal.atomic.ChannelMessage.More;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
-import org.sintra.channel.internal.atomic.ChannelMessage.Reached;
+import org.sintra.channel.internal.atomic.ChannelMessage.Relayed;
+import org.sintra.channel.internal.atomic.ChannelMessage.Released;
 import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
 import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
+import org.sintra.channel.internal.atomic.Kept.Reached;
+import org.sintra.channel.internal.atomic.Kept.Settled;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelMachine;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.Lane;
-import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Blueprint;
@@ -51,6 +53,9 @@ import org.sintra.internal.wire.MalformedException;
  *   <li>The channel closes after the slot that brings the votes to close to t+1.
  * </ol>
  *
+ * <p>On a secure channel the batches are encrypted, and a decided slot waits in the {@link Backlog} until t+1 parties have
+ * released their shares of it.
+ *
  * <p>The journal holds the state, the unordered batches and this party's votes, and so a restart goes on in the same slot.
  */
 public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMachine {
@@ -65,6 +70,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private final OwnLane ownLane;
     private final History history;
     private final Feed feed;
+    private final Repeats repeats;
+    private final Backlog backlog;
     private final Responder responder;
     private final CatchUp catchUp;
     private final Laggards laggards;
@@ -74,34 +81,47 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private List<MultiValuedMessage> recalledVotes = List.of();
 
     private ChannelState state;
+    /** The number of this party's last batch that was ordered before the latest slot. */
+    private long ownOrderedEarlier;
+
     private boolean isStalled;
 
-    /** Null while the reader or the disk is too far behind, and once the channel has closed. */
+    /** Null while the reader, the disk or decryption is too far behind, and once the channel has closed. */
     private @Nullable Slot slot;
 
-    private AtomicMachine(Host<ChannelMessage> host, ChannelSettings settings, Application application) {
+    private AtomicMachine(
+            Host<ChannelMessage> host, ChannelSettings settings, Optional<Secrecy> secrecy, Application application) {
         this.host = host;
         this.context = Context.of(host);
         this.hasFastPath = settings.fastPath();
         this.state = ChannelState.initial(context.verifier(), context.scope());
         this.reports = new Reports(context.quorums());
         this.lanes = new Lanes(host, state, reports);
-        this.ownLane = new OwnLane(host, application);
+        this.ownLane = new OwnLane(host, application, secrecy.map(Secrecy::encryptor));
         this.history = new History(host.archive(), settings.recentBytes());
         this.feed = new Feed(host, application, history);
-        this.responder = new Responder(host, lanes, history, () -> state.slot());
+        this.repeats =
+                new Repeats(host, secrecy.map(Secrecy::rememberedCiphertexts).orElse(0));
+        this.backlog = new Backlog(host, reports, history, feed, this::record, this::onBacklogShorter);
+        this.responder = new Responder(host, lanes, history, repeats, () -> state.slot());
         this.catchUp = new CatchUp(host, reports, lanes);
         this.laggards = new Laggards(host, reports);
-        this.reporter = new Reporter(host, () -> new Status(state.slot(), history.oldestSlot(), lanes.held()));
+        this.reporter = new Reporter(
+                host, () -> new Status(state.slot(), delivered().slot(), history.oldestSlot(), lanes.held()));
     }
 
     public static Blueprint<ChannelMessage, AtomicMachine> blueprint(
             InstanceId id, ChannelSettings settings, Application application) {
+        return blueprint(id, settings, Optional.empty(), application);
+    }
+
+    public static Blueprint<ChannelMessage, AtomicMachine> blueprint(
+            InstanceId id, ChannelSettings settings, Optional<Secrecy> secrecy, Application application) {
         return new Blueprint<>(
                 id,
-                InstanceKind.ATOMIC_CHANNEL,
-                ChannelMessage::read,
-                host -> new AtomicMachine(host, settings, application),
+                secrecy.isPresent() ? InstanceKind.SECURE_CHANNEL : InstanceKind.ATOMIC_CHANNEL,
+                (in, parties) -> ChannelMessage.read(in, parties, secrecy.isPresent()),
+                host -> new AtomicMachine(host, settings, secrecy, application),
                 settings.retentionBytes(),
                 outcome -> {
                     throw new MalformedException("a channel has no outcome");
@@ -110,25 +130,22 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     @Override
     public void start(List<ChannelMessage> said) {
-        for (Reached reached : Iterables.filter(said, Reached.class)) {
-            state = reached.state();
-            history.startAt(reached.firstSlot());
-        }
-        List<Batch> batches = Streams.stream(Iterables.filter(said, Streamed.class))
-                .map(Streamed::batch)
-                .sorted(Comparator.comparingLong(batch -> batch.tip().number()))
-                .toList();
-        recalledVotes = Streams.stream(Iterables.filter(said, InSlot.class))
-                .filter(part -> part.slot() == state.slot())
-                .map(InSlot::message)
-                .toList();
-        lanes.recall(state, batches);
+        Recalled recalled = Recalled.from(said, state);
+        state = recalled.reached().state();
+        recalledVotes = recalled.votes();
+        history.startAt(recalled.reached().firstSlot());
+        lanes.recall(state, recalled.batches());
+        repeats.recall(state.outsiders(), recalled.pages());
+        recalled.unopened().forEach(backlog::open);
         host.archive().whenPruned(() -> {
             feed.onPruned();
             reporter.report();
         });
         feed.onPruned();
-        feed.deliver(state, List.of(), ownLane.moveTo(state, batches), this::wake);
+        feed.deliver(List.of(), delivered().position());
+        ownLane.moveTo(state, recalled.batches());
+        feed.onDecided(this::wake);
+        closeIfDue();
         reporter.report();
     }
 
@@ -138,7 +155,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
             return;
         }
         ownLane.stream();
-        if (slot == null && !feed.isDiskBehind()) {
+        if (slot == null && !feed.isDiskBehind() && !backlog.isFull()) {
             boolean wasStalled = isStalled;
             isStalled = feed.isReaderBehind();
             if (!isStalled) {
@@ -168,9 +185,14 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         return lanes.bytes();
     }
 
-    /** The bytes that it holds in memory of decided slots. */
+    /** The bytes that it holds in memory of delivered slots. */
     public long retainedBytes() {
-        return history.bytesInMemory();
+        return history.archivedBytesInMemory();
+    }
+
+    /** The bytes of the slots that wait for decryption. */
+    public long unopenedBytes() {
+        return backlog.bytes();
     }
 
     @Override
@@ -180,7 +202,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     @Override
     public boolean isNeededBy(int peer) {
-        boolean isBehind = state.slot() > 0 && !reports.isPast(peer, state.slot() - 1);
+        boolean isBehind = state.slot() > 0 && !reports.hasOpened(peer, state.slot() - 1);
         return isBehind || (ownLane.hasUnordered() && !isClosed());
     }
 
@@ -203,6 +225,15 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
             return onCheckpoint(from, checkpoint);
         } else if (message instanceof Fetch fetch) {
             return responder.onFetch(from, fetch);
+        } else if (message instanceof Released released) {
+            return onShare(from, released.slot(), released.share());
+        } else if (message instanceof Relayed relayed) {
+            return onShare(from, relayed.slot(), relayed.share());
+        } else if (message instanceof FetchShares fetch) {
+            if (fetch.slot() >= state.slot() || backlog.isReleasing(fetch.slot())) {
+                return Receipt.EARLY;
+            }
+            responder.onFetchShares(from, fetch);
         } else if (message instanceof Status status) {
             onStatus(from, status);
         } else if (message instanceof Pull pull) {
@@ -249,13 +280,18 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         return Receipt.DONE;
     }
 
+    private Receipt onShare(int from, long number, Unsealing.Share share) {
+        return number < state.slot() || isClosed() ? backlog.onShare(from, number, share) : Receipt.EARLY;
+    }
+
     private void onStatus(int from, Status status) {
         if (from == context.self()) {
             return;
         }
         boolean wasPruned = reports.isPruned(state.slot());
         reports.put(from, status);
-        responder.onPeerReached(from, status.slot());
+        responder.onStatus(from, status);
+        backlog.onStatus();
         laggards.onStatus();
         catchUp.onStatus();
         if (slot != null) {
@@ -274,59 +310,92 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (slot == null || slot.hasBlamed(from) || !reports.isPruned(state.slot())) {
             return Receipt.EARLY;
         }
-        if (!checkpoint.isGenuine(context.verifier(), context.scope())) {
+        if (!checkpoint.isGenuine(context.verifier(), context.scope())
+                || !repeats.isWindow(checkpoint.window(), checkpoint.state().outsiders())) {
             return slot.blame(from, "sent a checkpoint that was never decided");
         }
         context.note(Event.JUMP);
         catchUp.startOver();
+        backlog.clear();
         history.startAt(checkpoint.slot());
-        moveTo(checkpoint.state(), List.of());
+        repeats.jumpTo(checkpoint.window());
+        moveTo(checkpoint.state());
+        feed.deliver(List.of(), state.position());
         return beginSlot().onReplay(from, checkpoint.decision());
     }
 
     private void onSlotComplete(Decision decision, Cut cut, List<List<Batch>> batchesByLane) {
         context.note(decision.isLeaders() ? Event.FAST_SLOT : Event.SLOW_SLOT);
         cut.comebacks().forEach(comeback -> context.note(Event.COMEBACK));
-        List<OrderedBatch> ordered = state.order(batchesByLane);
+
         Rota rota = hasFastPath
                 ? state.rota().next(state.slot() + 1, decision.isLeaders(), context.quorums())
                 : state.rota();
-        History.Entry entry = new History.Entry(state, decision.proof(), batchesByLane);
-        history.add(entry);
-        laggards.onDelivered(entry);
-        moveTo(state.after(ordered, cut.comebacks(), rota), ordered);
-        responder.onDelivered();
+        Set<Tip> repeated = repeats.admit(state.inOrder(batchesByLane));
+        PastSlot past = new PastSlot(state, decision.proof(), batchesByLane, repeated, Unsealing.NONE);
+        backlog.add(past);
+        laggards.onDecided(past);
+        moveTo(state.after(past, cut.comebacks(), rota, repeats.trail()));
+        responder.onDecided();
         wake();
     }
 
-    private void moveTo(ChannelState next, List<OrderedBatch> ordered) {
+    private void moveTo(ChannelState next) {
         requireNonNull(slot).stop();
         slot = null;
         catchUp.leave();
         lanes.advanceTo(next);
         // Own batches of the slot just ended stay: a peer that has not been sent them yet would have to fetch them.
-        long orderedEarlier = state.tips().get(context.self()).number();
+        ownOrderedEarlier = state.tips().get(context.self()).number();
         state = next;
-        host.withdraw((to, said) -> isClosed() ? said.isBinding() : isObsolete(to, said, orderedEarlier));
-        context.keep(new Reached(next, history.firstSlot()));
-        feed.deliver(next, ordered, ownLane.moveTo(next, List.of()), this::wake);
-        if (isClosed()) {
-            history.shrinkTo(0);
-        }
+        record();
+        ownLane.moveTo(next, List.of());
+        feed.onDecided(this::wake);
+        closeIfDue();
         reporter.report();
         context.advanced();
     }
 
-    private boolean isObsolete(int recipient, ChannelMessage said, long ownOrderedEarlier) {
+    private void onBacklogShorter() {
+        record();
+        closeIfDue();
+        reporter.reportLater();
+        wake();
+    }
+
+    /** Brings the journal up to date. */
+    private void record() {
+        long openedSlot = delivered().slot();
+        host.withdraw((to, said) -> isObsolete(to, said, openedSlot));
+        context.keep(new Reached(state, history.firstSlot()));
+    }
+
+    private boolean isObsolete(int recipient, ChannelMessage said, long openedSlot) {
         if (said instanceof Streamed streamed) {
             Batch batch = streamed.batch();
-            return recipient == Host.NOBODY
-                    ? !lanes.get(batch.lane()).isOnChain(batch.tip())
-                    : batch.tip().number() <= ownOrderedEarlier;
+            boolean isOfUse = recipient == Host.NOBODY
+                    ? lanes.get(batch.lane()).isOnChain(batch.tip())
+                    : batch.tip().number() > ownOrderedEarlier;
+            return (isClosed() || !isOfUse) && !backlog.needs(batch.tip());
         }
         return said instanceof Reached
                 || said instanceof Fetch
-                || (said instanceof InSlot part && part.slot() + LINGERING_SLOTS < state.slot());
+                || (said instanceof Settled settled && settled.before().slot() < openedSlot)
+                || (said instanceof Released released && released.slot() + LINGERING_SLOTS < openedSlot)
+                || (said instanceof InSlot part
+                        && (part.slot() + LINGERING_SLOTS < state.slot() || (isClosed() && part.isBinding())));
+    }
+
+    private void closeIfDue() {
+        if (isClosed() && backlog.oldest().isEmpty()) {
+            history.shrinkTo(0);
+            feed.close();
+        }
+    }
+
+    /** The state after the last slot that has been delivered. */
+    private ChannelState delivered() {
+        return backlog.oldest().map(PastSlot::before).orElse(state);
     }
 
     private Slot beginSlot() {

@@ -1,6 +1,10 @@
 package org.sintra.channel.internal.atomic;
 
 import java.util.List;
+import org.sintra.channel.internal.atomic.Kept.Reached;
+import org.sintra.channel.internal.atomic.Kept.Remembered;
+import org.sintra.channel.internal.atomic.Kept.Settled;
+import org.sintra.channel.internal.atomic.Trail.Stretch;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
@@ -16,7 +20,17 @@ import org.sintra.internal.wire.MalformedException;
 import org.sintra.internal.wire.Traffic;
 
 /** The messages of {@link AtomicMachine}. */
-public sealed interface ChannelMessage extends Message {
+public sealed interface ChannelMessage extends Message
+        permits ChannelMessage.Returning,
+                ChannelMessage.Reply,
+                ChannelMessage.Streamed,
+                ChannelMessage.InSlot,
+                ChannelMessage.Status,
+                ChannelMessage.Fetch,
+                ChannelMessage.Pull,
+                ChannelMessage.Released,
+                ChannelMessage.FetchShares,
+                Kept {
     enum Tag {
         STREAMED,
         IN_SLOT,
@@ -28,7 +42,12 @@ public sealed interface ChannelMessage extends Message {
         MORE,
         CHECKPOINT,
         RETURNING,
-        REACHED
+        REACHED,
+        SETTLED,
+        REMEMBERED,
+        RELEASED,
+        FETCH_SHARES,
+        RELAYED
     }
 
     /** Why batches are sent. A party has at most one request open with a peer for each lane and errand. */
@@ -41,26 +60,43 @@ public sealed interface ChannelMessage extends Message {
         REPLAY
     }
 
-    static ChannelMessage read(Decoder in, int parties) throws MalformedException {
+    static ChannelMessage read(Decoder in, int parties, boolean isSecure) throws MalformedException {
+        Decoder.Reader<Batch> batches = each -> {
+            Batch batch = Batch.read(each, parties);
+            if (!batch.fits(isSecure)) {
+                throw new MalformedException(isSecure ? "a batch is not encrypted" : "a batch is encrypted");
+            }
+            return batch;
+        };
         int maxCutBytes = Cut.maxBytes(parties);
         return switch (in.choice(Tag.class)) {
-            case STREAMED -> new Streamed(Batch.read(in, parties));
+            case STREAMED -> new Streamed(batches.read(in));
             case IN_SLOT -> new InSlot(in.number(), MultiValuedMessage.read(in, parties, maxCutBytes));
-            case STATUS -> new Status(in.number(), in.number(), in.list(parties, parties, Tip::read));
+            case STATUS -> new Status(in.number(), in.number(), in.number(), in.list(parties, parties, Tip::read));
             case FETCH ->
                 new Fetch(in.number(), in.choice(Errand.class), in.number(parties - 1), Tip.read(in), in.number());
             case SUPPLY ->
-                new Supply(
-                        in.number(),
-                        in.choice(Errand.class),
-                        in.list(1, ChannelLimits.WINDOW_BATCHES, each -> Batch.read(each, parties)));
+                new Supply(in.number(), in.choice(Errand.class), in.list(1, ChannelLimits.WINDOW_BATCHES, batches));
             case PULL -> new Pull(in.number(), in.list(parties, parties, Decoder::number));
             case REPLAY -> new Replay(in.number(), UncheckedDecision.read(in, parties, maxCutBytes));
             case MORE -> new More(in.number());
             case CHECKPOINT ->
-                new Checkpoint(ChannelState.read(in, parties), UncheckedDecision.read(in, parties, maxCutBytes));
+                new Checkpoint(
+                        ChannelState.read(in, parties),
+                        UncheckedDecision.read(in, parties, maxCutBytes),
+                        Stretch.read(in));
             case RETURNING -> new Returning(Comeback.read(in, parties));
             case REACHED -> new Reached(ChannelState.read(in, parties), in.number());
+            case SETTLED ->
+                new Settled(
+                        ChannelState.read(in, parties),
+                        UncheckedDecision.read(in, parties, maxCutBytes),
+                        in.list(0, parties * ChannelLimits.WINDOW_BATCHES, Tip::read),
+                        Unsealing.read(in, parties));
+            case REMEMBERED -> new Remembered(Stretch.read(in));
+            case RELEASED -> new Released(in.number(), Unsealing.Share.read(in, parties));
+            case FETCH_SHARES -> new FetchShares(in.number());
+            case RELAYED -> new Relayed(in.number(), in.flag(), Unsealing.Share.read(in, parties));
         };
     }
 
@@ -68,14 +104,14 @@ public sealed interface ChannelMessage extends Message {
     @Override
     default boolean isBinding() {
         return this instanceof Streamed
-                || this instanceof Reached
+                || this instanceof Kept
                 || (this instanceof InSlot part && part.message().isBinding());
     }
 
-    /** A replay brings all that a slot's batches and votes came to. */
+    /** A replay brings all that a slot's batches, votes and shares came to. */
     @Override
     default boolean isLive() {
-        return this instanceof Streamed || this instanceof InSlot;
+        return this instanceof Streamed || this instanceof InSlot || this instanceof Released;
     }
 
     /** Its sender has lost its journal, and asks to be let back in. */
@@ -83,18 +119,6 @@ public sealed interface ChannelMessage extends Message {
         @Override
         public void write(Encoder out) {
             comeback.write(out.choice(Tag.RETURNING));
-        }
-    }
-
-    /**
-     * A party's state, as it keeps it in its journal. It is never sent.
-     *
-     * @param firstSlot the slot that the party last jumped to, or 0
-     */
-    record Reached(ChannelState state, long firstSlot) implements ChannelMessage {
-        @Override
-        public void write(Encoder out) {
-            state.write(out.choice(Tag.REACHED)).number(firstSlot);
         }
     }
 
@@ -137,11 +161,12 @@ public sealed interface ChannelMessage extends Message {
     /**
      * How far its sender has come.
      *
-     * @param slot the first slot that it has not delivered
+     * @param slot the first slot that it has not decided
+     * @param openedSlot the first slot that it has not delivered, which on a secure channel may be an earlier one
      * @param oldestSlot the first slot that it still keeps
      * @param tips the tips that it holds
      */
-    record Status(long slot, long oldestSlot, List<Tip> tips) implements ChannelMessage {
+    record Status(long slot, long openedSlot, long oldestSlot, List<Tip> tips) implements ChannelMessage {
         /** Each replaces the last, so behind a queue of votes none might ever reach a peer that is slow. */
         @Override
         public boolean overtakes() {
@@ -150,7 +175,11 @@ public sealed interface ChannelMessage extends Message {
 
         @Override
         public void write(Encoder out) {
-            out.choice(Tag.STATUS).number(slot).number(oldestSlot).list(tips, Tip::write);
+            out.choice(Tag.STATUS)
+                    .number(slot)
+                    .number(openedSlot)
+                    .number(oldestSlot)
+                    .list(tips, Tip::write);
         }
     }
 
@@ -204,8 +233,44 @@ public sealed interface ChannelMessage extends Message {
         }
     }
 
-    /** In place of slots that are no longer kept: a later decision, and the state whose hash it names. */
-    record Checkpoint(ChannelState state, UncheckedDecision decision) implements Reply {
+    /** Its sender's own decryption share of a slot. */
+    record Released(long slot, Unsealing.Share share) implements ChannelMessage {
+        @Override
+        public void write(Encoder out) {
+            share.write(out.choice(Tag.RELEASED).number(slot));
+        }
+    }
+
+    /** Asks for the decryption shares from a slot on. */
+    record FetchShares(long slot) implements ChannelMessage {
+        @Override
+        public void write(Encoder out) {
+            out.choice(Tag.FETCH_SHARES).number(slot);
+        }
+    }
+
+    /** Any party's decryption share of a past slot. */
+    record Relayed(long slot, boolean isInReplay, Unsealing.Share share) implements Reply {
+        @Override
+        public void write(Encoder out) {
+            share.write(out.choice(Tag.RELAYED).number(slot).flag(isInReplay));
+        }
+    }
+
+    /**
+     * In place of slots that are no longer kept: a later decision, and the state whose hash it names.
+     *
+     * @param window the ids that the state's {@link Trail} ends in
+     */
+    record Checkpoint(ChannelState state, UncheckedDecision decision, Stretch window) implements Reply {
+        /** The objects around each id. */
+        private static final int ID_OVERHEAD_BYTES = 64;
+
+        @Override
+        public int overheadBytes() {
+            return window.ids().size() * ID_OVERHEAD_BYTES;
+        }
+
         @Override
         public long slot() {
             return state.slot();
@@ -222,7 +287,7 @@ public sealed interface ChannelMessage extends Message {
 
         @Override
         public void write(Encoder out) {
-            decision.write(state.write(out.choice(Tag.CHECKPOINT)));
+            window.write(decision.write(state.write(out.choice(Tag.CHECKPOINT))));
         }
     }
 }

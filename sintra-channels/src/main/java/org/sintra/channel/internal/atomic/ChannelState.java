@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.sintra.channel.internal.lane.Batch;
-import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Quorums;
@@ -21,12 +20,20 @@ import org.sintra.internal.wire.MalformedException;
  * All that the decided slots add up to, and so all that a party needs in order to vote in the next.
  *
  * @param slot the next slot to be decided
+ * @param position how many places in the channel have been given out
  * @param tips each lane's decided tip
- * @param counts how many messages of each lane have been delivered
+ * @param counts how many messages of each lane have been ordered, repeated ciphertexts included
  * @param lives which of its journals each party is on
  */
 public record ChannelState(
-        long slot, List<Tip> tips, List<Long> counts, Rota rota, PartySet closeVotes, List<Comeback.Life> lives) {
+        long slot,
+        long position,
+        List<Tip> tips,
+        List<Long> counts,
+        Rota rota,
+        PartySet closeVotes,
+        List<Comeback.Life> lives,
+        Trail outsiders) {
     static ChannelState initial(Verifier verifier, Scope channel) {
         int parties = verifier.quorums().parties();
         List<Tip> tips = IntStream.range(0, parties)
@@ -34,26 +41,30 @@ public record ChannelState(
                 .toList();
         return new ChannelState(
                 0,
+                0,
                 tips,
                 Collections.nCopies(parties, 0L),
                 Rota.initial(parties),
                 PartySet.EMPTY,
-                Collections.nCopies(parties, Comeback.Life.FIRST));
+                Collections.nCopies(parties, Comeback.Life.FIRST),
+                Trail.NONE);
     }
 
     static ChannelState read(Decoder in, int parties) throws MalformedException {
         return new ChannelState(
                 in.number(),
+                in.number(),
                 in.list(parties, parties, Tip::read),
                 in.list(parties, parties, Decoder::number),
                 Rota.read(in, parties),
                 PartySet.read(in, parties),
-                in.list(parties, parties, Comeback.Life::read));
+                in.list(parties, parties, Comeback.Life::read),
+                Trail.read(in));
     }
 
     Encoder write(Encoder out) {
-        out.number(slot).list(tips, Tip::write).list(counts, (count, each) -> each.number(count));
-        return closeVotes.write(rota.write(out)).list(lives, Comeback.Life::write);
+        out.number(slot).number(position).list(tips, Tip::write).list(counts, (count, each) -> each.number(count));
+        return outsiders.write(closeVotes.write(rota.write(out)).list(lives, Comeback.Life::write));
     }
 
     public Hash hash(Verifier verifier, Scope channel) {
@@ -61,39 +72,25 @@ public record ChannelState(
                 channel, Statement.Kind.STATE, slot, write(new Encoder()).toBytes()));
     }
 
-    /** How many messages have been delivered. */
-    long position() {
-        return counts.stream().mapToLong(Long::longValue).sum();
-    }
-
     boolean isClosed(Quorums quorums) {
         return closeVotes.size() >= quorums.oneHonest();
     }
 
     /** Puts a slot's new batches in order: lane by lane, starting one lane further on in every slot. */
-    List<OrderedBatch> order(List<List<Batch>> batchesByLane) {
-        List<OrderedBatch> ordered = new ArrayList<>();
-        long position = position();
-        for (int step = 0; step < tips.size(); step++) {
-            int lane = (int) ((slot + step) % tips.size());
-            long sequence = counts.get(lane);
-            for (Batch batch : batchesByLane.get(lane)) {
-                ordered.add(new OrderedBatch(position, sequence, batch));
-                position += batch.messageCount();
-                sequence += batch.messageCount();
-            }
-        }
-        return ordered;
+    List<Batch> inOrder(List<List<Batch>> batchesByLane) {
+        return IntStream.range(0, tips.size())
+                .mapToObj(step -> batchesByLane.get((int) ((slot + step) % tips.size())))
+                .flatMap(List::stream)
+                .toList();
     }
 
-    ChannelState after(List<OrderedBatch> ordered, List<Comeback> comebacks, Rota nextRota) {
+    ChannelState after(PastSlot past, List<Comeback> comebacks, Rota nextRota, Trail nextOutsiders) {
         List<Tip> nextTips = new ArrayList<>(tips);
         List<Long> nextCounts = new ArrayList<>(counts);
         PartySet nextVotes = closeVotes;
-        for (OrderedBatch each : ordered) {
-            Batch batch = each.batch();
+        for (Batch batch : past.batches().toList()) {
             nextTips.set(batch.lane(), batch.tip());
-            nextCounts.set(batch.lane(), each.sequence() + batch.messageCount());
+            nextCounts.set(batch.lane(), nextCounts.get(batch.lane()) + batch.messageCount());
             nextVotes = batch.votesToClose() ? nextVotes.with(batch.lane()) : nextVotes;
         }
         List<Comeback.Life> nextLives = new ArrayList<>(lives);
@@ -102,6 +99,13 @@ public record ChannelState(
             nextLives.set(comeback.party(), comeback.life());
         }
         return new ChannelState(
-                slot + 1, List.copyOf(nextTips), List.copyOf(nextCounts), nextRota, nextVotes, List.copyOf(nextLives));
+                slot + 1,
+                past.end(),
+                List.copyOf(nextTips),
+                List.copyOf(nextCounts),
+                nextRota,
+                nextVotes,
+                List.copyOf(nextLives),
+                nextOutsiders);
     }
 }

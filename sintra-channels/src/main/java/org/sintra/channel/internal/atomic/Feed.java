@@ -6,11 +6,12 @@ import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.internal.machine.Archive;
+import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Host;
 
 /**
- * Hands the decided slots to the application once they are on disk, reads older ones back for it, and says when the disk
- * or the reader is too far behind for another slot to begin.
+ * Hands the slots to the application once they are on disk, reads older ones back for it, and says when the disk or the
+ * reader is too far behind for another slot to begin.
  */
 final class Feed {
     /** The slots that may be on their way to the disk while the next one runs. */
@@ -30,24 +31,31 @@ final class Feed {
         this.history = history;
     }
 
-    /** Tells the application of a state and the batches that led to it, once both are on disk. */
-    void deliver(ChannelState state, List<OrderedBatch> batches, boolean isOwnLaneIntact, Runnable then) {
+    /** A slot has been decided and is on its way to the disk. */
+    void onDecided(Runnable whenWritten) {
         unwrittenSlots++;
-        archive.pin(application.pinnedPosition());
         host.whenDurable(() -> {
             unwrittenSlots--;
-            end = state.position();
+            whenWritten.run();
+        });
+    }
+
+    void determined(List<OrderedBatch> sealed) {
+        host.whenDurable(() -> application.determined(sealed));
+    }
+
+    void deliver(List<OrderedBatch> batches, long newEnd) {
+        archive.pin(application.pinnedPosition());
+        host.whenDurable(() -> {
+            end = newEnd;
             application.deliver(batches, end);
-            if (isOwnLaneIntact) {
-                application.ordered(state.counts().get(host.keyring().self()));
-            } else {
-                application.laneLost();
-            }
-            if (state.isClosed(host.keyring().verifier().quorums())) {
-                host.rest();
-                application.closed();
-            }
-            then.run();
+        });
+    }
+
+    void close() {
+        host.whenDurable(() -> {
+            host.rest();
+            application.closed();
         });
     }
 
@@ -67,28 +75,38 @@ final class Feed {
 
     void replay(long position, Replayed then) {
         long endBefore = end;
-        history.readFromPosition(position, entries -> onRead(position, endBefore, entries, then));
+        history.readFromPosition(position, slots -> onRead(position, endBefore, slots, then));
     }
 
-    private void onRead(long position, long endBefore, List<History.Entry> entries, Replayed then) {
+    private void onRead(long position, long endBefore, List<PastSlot> slots, Replayed then) {
+        Decryptor decryptor = host.keyring().decryptor();
+        host.offload(() -> runFrom(position, slots, decryptor), run -> {
+            if (run.isEmpty() && !slots.isEmpty()) {
+                // The position was jumped over, and the slots after the jump are yet to be read.
+                history.readArchived(
+                        slots.get(slots.size() - 1).slot() + 1, more -> onRead(position, endBefore, more, then));
+            } else {
+                then.accept(
+                        position,
+                        run.isEmpty()
+                                ? endBefore
+                                : Math.max(position, run.get(0).position()),
+                        run);
+            }
+        });
+    }
+
+    /** The batches without a gap, from the first that reaches past a position. */
+    private static List<OrderedBatch> runFrom(long position, List<PastSlot> slots, Decryptor decryptor) {
         List<OrderedBatch> run = new ArrayList<>();
-        for (History.Entry entry : entries) {
-            for (OrderedBatch batch : entry.before().order(entry.batchesByLane())) {
+        for (PastSlot past : slots) {
+            for (OrderedBatch batch : past.reopened(decryptor)) {
                 boolean followsOn = run.isEmpty() || run.get(run.size() - 1).end() == batch.position();
                 if (batch.end() > Math.max(position, batch.position()) && followsOn) {
                     run.add(batch);
                 }
             }
         }
-        if (run.isEmpty() && !entries.isEmpty()) {
-            // The position was jumped over, and the slots after the jump are yet to be read.
-            history.readFromSlot(
-                    entries.get(entries.size() - 1).slot() + 1, more -> onRead(position, endBefore, more, then));
-        } else {
-            then.accept(
-                    position,
-                    run.isEmpty() ? endBefore : Math.max(position, run.get(0).position()),
-                    run);
-        }
+        return run;
     }
 }

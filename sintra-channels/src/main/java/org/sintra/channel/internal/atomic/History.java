@@ -1,6 +1,6 @@
 package org.sintra.channel.internal.atomic;
 
-import java.util.Comparator;
+import com.google.common.collect.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,45 +10,26 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
+import org.sintra.channel.internal.atomic.Kept.Settled;
 import org.sintra.channel.internal.lane.Batch;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Archive;
-import org.sintra.internal.multivalued.UncheckedDecision;
 
-/** The decided slots. They are in the journal up to the retention, and the latest are in memory too. */
+/**
+ * The decided slots. Those that have been delivered are in the journal's archive up to the retention, and the latest are in
+ * memory too. Those in the {@link Backlog} are all in memory.
+ */
 final class History {
-    /** A decided slot, and the state that it started from. */
-    record Entry(ChannelState before, UncheckedDecision decision, List<List<Batch>> batchesByLane) {
-        long slot() {
-            return before.slot();
-        }
-
-        long weight() {
-            int proofBytes = decision.proposal().payload().size()
-                    + decision.proposal().certificate().size()
-                    + decision.verdict().certificate().size();
-            return ChannelLimits.RETENTION_OVERHEAD_BYTES
-                    + proofBytes
-                    + batches().mapToLong(Batch::weight).sum();
-        }
-
-        Stream<Batch> batches() {
-            return batchesByLane.stream().flatMap(List::stream);
-        }
-    }
-
     private final Archive<ChannelMessage> archive;
     private final long memoryBytes;
-    private final NavigableMap<Long, Entry> recent = new TreeMap<>();
-    private final Map<Tip, Batch> recentBatches = new HashMap<>();
+    private final NavigableMap<Long, PastSlot> inMemory = new TreeMap<>();
+    private final Map<Tip, Batch> batchesInMemory = new HashMap<>();
+
+    /** Of the archived slots that are in memory. */
     private long weight;
 
-    /** The slot after the last jump. What is before it cannot be replayed up to the present. */
+    /** The slot after the last gap. What is before it cannot be replayed up to the present. */
     private long firstSlot;
 
     History(Archive<ChannelMessage> archive, long memoryBytes) {
@@ -56,33 +37,39 @@ final class History {
         this.memoryBytes = memoryBytes;
     }
 
-    /** Adds a slot whose batches have all been said or kept. */
-    void add(Entry entry) {
-        entry.batches().forEach(batch -> recentBatches.put(batch.tip(), batch));
-        Set<Tip> tips = entry.batches().map(Batch::tip).collect(Collectors.toSet());
+    /** Adds a slot that is yet to be archived, or replaces it. */
+    void hold(PastSlot past) {
+        past.batches().forEach(batch -> batchesInMemory.put(batch.tip(), batch));
+        inMemory.put(past.slot(), past);
+    }
+
+    /** Archives the next slot, whose batches have all been said or kept. */
+    void archive(PastSlot past) {
+        hold(past);
+        Set<Tip> tips = past.batches().map(Batch::tip).collect(Collectors.toSet());
         archive.append(
-                entry.slot(),
-                entry.before().position(),
-                new Checkpoint(entry.before(), entry.decision()),
+                past.slot(),
+                past.before().position(),
+                past.toRecord(),
                 said -> said instanceof Streamed streamed
                         && tips.contains(streamed.batch().tip()));
-        recent.put(entry.slot(), entry);
-        weight += entry.weight();
+        weight += past.weight();
         shrinkTo(memoryBytes);
     }
 
-    /** Goes on from this slot, after a restart or a jump. */
+    /** Goes on from this slot, after a restart or a gap. */
     void startAt(long slot) {
         firstSlot = slot;
         shrinkTo(0);
+        while (!inMemory.headMap(slot).isEmpty()) {
+            dropOldest();
+        }
     }
 
-    /** Drops the oldest slots from memory, down to so many bytes. */
+    /** Drops the oldest archived slots from memory, down to so many bytes. */
     void shrinkTo(long bytes) {
         while (weight > bytes) {
-            Entry oldest = recent.pollFirstEntry().getValue();
-            oldest.batches().forEach(batch -> recentBatches.remove(batch.tip()));
-            weight -= oldest.weight();
+            weight -= dropOldest().weight();
         }
     }
 
@@ -94,46 +81,44 @@ final class History {
         return Math.max(firstSlot, archive.oldestSlot());
     }
 
-    long bytesInMemory() {
+    long archivedBytesInMemory() {
         return weight;
     }
 
     Optional<Batch> findRecent(Tip tip) {
-        return Optional.ofNullable(recentBatches.get(tip));
+        return Optional.ofNullable(batchesInMemory.get(tip));
     }
 
     /** Some slots from this one on, or from the oldest that is kept. The answer may come at once. */
-    void readFromSlot(long slot, Consumer<List<Entry>> then) {
-        if (recent.containsKey(slot)) {
-            then.accept(List.copyOf(recent.tailMap(slot).values()));
+    void readFromSlot(long slot, Consumer<List<PastSlot>> then) {
+        if (inMemory.containsKey(slot)) {
+            then.accept(List.copyOf(inMemory.tailMap(slot).values()));
         } else {
-            archive.readFromSlot(slot, stored -> then.accept(entriesOf(stored)));
+            archive.readFromSlot(slot, stored -> then.accept(slotsOf(stored)));
         }
     }
 
-    /** Some slots from the last that starts no later than this position. */
-    void readFromPosition(long position, Consumer<List<Entry>> then) {
-        archive.readFromPosition(position, stored -> then.accept(entriesOf(stored)));
+    /** Some archived slots from this one on. */
+    void readArchived(long slot, Consumer<List<PastSlot>> then) {
+        archive.readFromSlot(slot, stored -> then.accept(slotsOf(stored)));
     }
 
-    private static List<Entry> entriesOf(List<Archive.Entry<ChannelMessage>> stored) {
-        return stored.stream().map(History::entryOf).toList();
+    /** Some archived slots from the last that starts no later than this position. */
+    void readFromPosition(long position, Consumer<List<PastSlot>> then) {
+        archive.readFromPosition(position, stored -> then.accept(slotsOf(stored)));
     }
 
-    private static Entry entryOf(Archive.Entry<ChannelMessage> stored) {
-        Checkpoint checkpoint = (Checkpoint) stored.message();
-        // A batch that was both fetched and streamed was kept twice.
-        List<Batch> batches = stored.attached().stream()
-                .map(said -> ((Streamed) said).batch())
-                .collect(Collectors.toMap(Batch::tip, batch -> batch, (first, second) -> first))
-                .values()
-                .stream()
-                .sorted(Comparator.comparingLong(batch -> batch.tip().number()))
+    private PastSlot dropOldest() {
+        PastSlot oldest = inMemory.pollFirstEntry().getValue();
+        oldest.batches().forEach(batch -> batchesInMemory.remove(batch.tip()));
+        return oldest;
+    }
+
+    private static List<PastSlot> slotsOf(List<Archive.Entry<ChannelMessage>> stored) {
+        return stored.stream()
+                .map(entry -> PastSlot.of(
+                        (Settled) entry.message(),
+                        Lists.transform(entry.attached(), said -> ((Streamed) said).batch())))
                 .toList();
-        List<List<Batch>> byLane = IntStream.range(0, checkpoint.state().tips().size())
-                .mapToObj(lane ->
-                        batches.stream().filter(batch -> batch.lane() == lane).toList())
-                .toList();
-        return new Entry(checkpoint.state(), checkpoint.decision(), byLane);
     }
 }

@@ -34,12 +34,12 @@ final class Laggards {
         this.reports = reports;
     }
 
-    void onDelivered(History.Entry entry) {
-        for (unmarkedBytes += entry.weight(); unmarkedBytes >= MARK_BYTES; unmarkedBytes -= MARK_BYTES) {
-            marks.add(entry.slot());
+    void onDecided(PastSlot past) {
+        for (unmarkedBytes += past.weight(); unmarkedBytes >= MARK_BYTES; unmarkedBytes -= MARK_BYTES) {
+            marks.add(past.slot());
         }
         if (marks.size() == FAR_BEHIND_MARKS) {
-            farSlot = Math.min(marks.element(), entry.slot() - CatchUp.FAR_BEHIND_SLOTS);
+            farSlot = Math.min(marks.element(), past.slot() - CatchUp.FAR_BEHIND_SLOTS);
             onStatus();
         }
     }

@@ -8,6 +8,8 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.LaneWriter;
+import org.sintra.internal.machine.Context;
+import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.wire.Bytes;
 
@@ -17,13 +19,18 @@ import org.sintra.internal.wire.Bytes;
  */
 final class OwnLane {
     private final Host<ChannelMessage> host;
+    private final Context<ChannelMessage> context;
     private final Application application;
+    private final Optional<Encryptor> encryptor;
     private final int self;
     private @Nullable LaneWriter writer;
+    private @Nullable Sealer sealer;
     private long requestedLife;
 
-    OwnLane(Host<ChannelMessage> host, Application application) {
+    OwnLane(Host<ChannelMessage> host, Application application, Optional<Encryptor> encryptor) {
         this.host = host;
+        this.context = Context.of(host);
+        this.encryptor = encryptor;
         this.application = application;
         this.self = host.keyring().self();
     }
@@ -32,12 +39,37 @@ final class OwnLane {
      * Follows the channel to a new state.
      *
      * @param recalled the batches in the journal, by rising number, if the party has just started
-     * @return false if the state has a batch in this lane that the party does not know
      */
-    boolean moveTo(ChannelState state, List<Batch> recalled) {
-        if (writer != null) {
-            return writer.onDecided(state.tips().get(self));
+    void moveTo(ChannelState state, List<Batch> recalled) {
+        if (writer == null) {
+            openOrAskBack(state, recalled);
         }
+        boolean isIntact = writer == null || writer.onDecided(state.tips().get(self));
+        host.whenDurable(isIntact ? () -> application.ordered(state.counts().get(self)) : application::laneLost);
+        if (sealer != null) {
+            sealer.onDecided();
+        }
+        if (state.isClosed(context.quorums())) {
+            context.stop();
+        }
+    }
+
+    /** Streams all that the application has sent and the window takes. */
+    void stream() {
+        if (sealer != null) {
+            sealer.stream();
+        } else if (writer != null) {
+            for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
+                context.sendAll(new Streamed(batch.get()));
+            }
+        }
+    }
+
+    boolean hasUnordered() {
+        return (writer != null && writer.hasUnordered()) || (sealer != null && sealer.isSealing());
+    }
+
+    private void openOrAskBack(ChannelState state, List<Batch> recalled) {
         Comeback.Life life = state.lives().get(self);
         Optional<Bytes> nonce = host.comebackNonce().filter(drawn -> !drawn.equals(life.nonce()));
         if (nonce.isEmpty()) {
@@ -50,20 +82,6 @@ final class OwnLane {
                     new Returning(Comeback.sign(
                             host.keyring(), host.scope(), new Comeback.Life(requestedLife, nonce.get()))));
         }
-        return true;
-    }
-
-    /** Streams all that the application has sent and the window takes. */
-    void stream() {
-        if (writer != null) {
-            for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
-                host.say(Host.EVERYONE, new Streamed(batch.get()));
-            }
-        }
-    }
-
-    boolean hasUnordered() {
-        return writer != null && writer.hasUnordered();
     }
 
     private void open(ChannelState state, List<Batch> recalled) {
@@ -75,6 +93,7 @@ final class OwnLane {
                 application,
                 state.tips().get(self),
                 state.closeVotes().contains(self));
+        sealer = encryptor.isPresent() ? new Sealer(context, encryptor.get(), writer) : null;
         long nextSequence = state.counts().get(self);
         for (Batch batch : recalled) {
             nextSequence += batch.lane() == self && writer.recall(batch) ? batch.messageCount() : 0;

@@ -23,13 +23,19 @@ final class Reports {
         byPeer.put(peer, status);
     }
 
-    /** Whether the peer says that it has delivered this slot. */
+    /** Whether the peer says that it has decided this slot. */
     boolean isPast(int peer, long slot) {
         Status status = byPeer.get(peer);
         return status != null && status.slot() > slot;
     }
 
-    /** Whether the peer says that it has not delivered this slot. */
+    /** Whether the peer says that it needs no shares for this slot or an earlier one. */
+    boolean hasOpened(int peer, long slot) {
+        Status status = byPeer.get(peer);
+        return status != null && status.openedSlot() > slot;
+    }
+
+    /** Whether the peer says that it has not decided this slot. */
     boolean isShortOf(int peer, long slot) {
         return byPeer.containsKey(peer) && !isPast(peer, slot);
     }

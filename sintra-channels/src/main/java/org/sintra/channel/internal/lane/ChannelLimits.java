@@ -20,6 +20,15 @@ public final class ChannelLimits {
     /** The same on a secure channel, where each batch costs every party a dozen multiplications on the curve. */
     public static final int FULL_SEALED_BATCH_BYTES = 1000 << 10;
 
+    /** How far back a secure channel notices that an outsider's ciphertext is a repeat. Their ids fit into a checkpoint. */
+    public static final int REMEMBERED_CIPHERTEXTS = 16_384;
+
+    /** The decided slots that may wait for decryption while the next one runs. */
+    public static final int UNOPENED_SLOTS = 16;
+
+    /** Likewise, their bytes. */
+    public static final int UNOPENED_BYTES = 16 << 20;
+
     /** The latest slots that stay in memory, so that a party that is just behind costs no read of the disk. */
     public static final int RECENT_BYTES = 4 << 20;
 

@@ -1,6 +1,9 @@
 package org.sintra.channel.internal.lane;
 
 import java.util.Optional;
+import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.machine.Decryptor;
+import org.sintra.internal.wire.Bytes;
 
 /**
  * A batch in its final place.
@@ -18,8 +21,23 @@ public record OrderedBatch(long position, long sequence, Batch batch, Optional<M
                 batch.content() instanceof Messages plain ? Optional.of(plain) : Optional.empty());
     }
 
-    public OrderedBatch openedTo(Optional<Messages> plaintext) {
-        return new OrderedBatch(position, sequence, batch, plaintext);
+    public boolean isSealed() {
+        return batch.content() instanceof Sealed;
+    }
+
+    /** Of a sealed batch. */
+    public Ciphertext ciphertext() {
+        return ((Sealed) batch.content()).ciphertext();
+    }
+
+    /** A sealed batch with its messages, if this is their key and they are what the batch claims. This is costly. */
+    public OrderedBatch openedWith(Decryptor decryptor, Bytes key) {
+        Sealed sealed = (Sealed) batch.content();
+        return new OrderedBatch(
+                position,
+                sequence,
+                batch,
+                decryptor.decrypt(key, sealed.ciphertext().body()).flatMap(sealed::messagesIn));
     }
 
     /** The position after its last message. */
@@ -29,9 +47,6 @@ public record OrderedBatch(long position, long sequence, Batch batch, Optional<M
 
     /** What it takes up in memory. */
     public int weight() {
-        return batch.weight()
-                + (batch.content() instanceof Sealed
-                        ? messages.map(Messages::size).orElse(0)
-                        : 0);
+        return batch.weight() + (isSealed() ? messages.map(Messages::size).orElse(0) : 0);
     }
 }

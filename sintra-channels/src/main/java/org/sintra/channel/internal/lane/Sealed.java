@@ -1,6 +1,9 @@
 package org.sintra.channel.internal.lane;
 
+import java.util.List;
+import java.util.Optional;
 import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
@@ -28,6 +31,17 @@ public record Sealed(Content.Form form, int count, Ciphertext ciphertext) implem
 
     public boolean isOutsiders() {
         return form == Form.SEALED_BY_OUTSIDER;
+    }
+
+    /** The messages in its plaintext, unless that breaks a limit or holds another number of them. */
+    Optional<Messages> messagesIn(Bytes plaintext) {
+        try {
+            return Optional.of(Messages.decode(
+                            isOutsiders() ? Messages.of(List.of(plaintext)).encoded() : plaintext))
+                    .filter(messages -> messages.count() == count);
+        } catch (MalformedException e) {
+            return Optional.empty();
+        }
     }
 
     @Override

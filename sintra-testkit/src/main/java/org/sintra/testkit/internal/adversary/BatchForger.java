@@ -58,8 +58,7 @@ final class BatchForger extends Tamperer {
     /** Signs a batch of its own lane, and changes the lane's number, which is the first byte. */
     private Batch forge(Scope channel, Tip parent) {
         Encoder out = new Encoder();
-        Batch.sign(keyring, channel, parent, List.of(Bytes.utf8("forged")), true)
-                .write(out);
+        Batch.sign(keyring, channel, parent, madeUp("forged"), true).write(out);
         byte[] bytes = out.toBytes().toArray();
         bytes[0] = (byte) victim;
         try {

@@ -11,14 +11,18 @@ import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Errand;
 import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
+import org.sintra.channel.internal.atomic.ChannelMessage.FetchShares;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
 import org.sintra.channel.internal.atomic.ChannelMessage.More;
 import org.sintra.channel.internal.atomic.ChannelMessage.Pull;
+import org.sintra.channel.internal.atomic.ChannelMessage.Relayed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Replay;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
 import org.sintra.channel.internal.atomic.ChannelState;
 import org.sintra.channel.internal.atomic.Comeback;
+import org.sintra.channel.internal.atomic.Trail.Stretch;
+import org.sintra.channel.internal.atomic.Unsealing;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Scope;
@@ -51,9 +55,12 @@ final class FalseReporter extends Tamperer {
         } else if (message instanceof Checkpoint checkpoint) {
             return List.of(falsify(checkpoint));
         } else if (message instanceof Supply supply) {
-            Batch made =
-                    Batch.sign(keyring, scope, supply.batches().get(0).parent(), List.of(Bytes.utf8("made up")), false);
+            Batch made = Batch.sign(keyring, scope, supply.batches().get(0).parent(), madeUp("made up"), false);
             return List.of(new Supply(supply.slot(), supply.errand(), List.of(made)));
+        } else if (message instanceof Relayed relayed) {
+            Unsealing.Share share = relayed.share();
+            return List.of(new Relayed(
+                    relayed.slot(), relayed.isInReplay(), new Unsealing.Share(share.party(), damaged(share.bytes()))));
         } else if (message instanceof Status status) {
             return liesAround(status);
         }
@@ -71,7 +78,8 @@ final class FalseReporter extends Tamperer {
                                 Hash.of(tip.hash().bytes())));
         int lane = random.nextInt(world.parties());
         List<ChannelMessage> lies = new ArrayList<>(List.of(
-                new Status(slot, slot, tips),
+                new Status(slot, slot, slot, tips),
+                new FetchShares(Math.max(0, status.slot() - random.nextInt(3))),
                 new Pull(0, Collections.nCopies(world.parties(), 0L)),
                 new Fetch(
                         slot,
@@ -90,14 +98,29 @@ final class FalseReporter extends Tamperer {
     }
 
     private void remember(long slot, UncheckedDecision decision) {
-        Optional.ofNullable(states.get(slot)).ifPresent(state -> latest = Optional.of(new Checkpoint(state, decision)));
+        Optional.ofNullable(states.get(slot))
+                .ifPresent(state -> latest = Optional.of(new Checkpoint(state, decision, Stretch.EMPTY)));
     }
 
-    private static Checkpoint falsify(Checkpoint real) {
+    private Checkpoint falsify(Checkpoint real) {
         ChannelState state = real.state();
+        Stretch window = real.window();
+        if (!window.ids().isEmpty() && random.nextBoolean()) {
+            return new Checkpoint(
+                    state, real.decision(), new Stretch(window.start(), map(window.ids(), id -> Hash.of(id.bytes()))));
+        }
         List<Long> counts = map(state.counts(), count -> count + 1);
         return new Checkpoint(
-                new ChannelState(state.slot(), state.tips(), counts, state.rota(), state.closeVotes(), state.lives()),
-                real.decision());
+                new ChannelState(
+                        state.slot(),
+                        state.position(),
+                        state.tips(),
+                        counts,
+                        state.rota(),
+                        state.closeVotes(),
+                        state.lives(),
+                        state.outsiders()),
+                real.decision(),
+                window);
     }
 }

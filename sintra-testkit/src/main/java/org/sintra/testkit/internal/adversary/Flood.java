@@ -100,7 +100,7 @@ public final class Flood {
                 new AgreementMessage.Voting(vote);
             case ARRAY_AGREEMENT_IN_FIXED_ORDER, ARRAY_AGREEMENT_IN_HASHED_ORDER, ARRAY_AGREEMENT_IN_COIN_ORDER ->
                 inAgreement;
-            case ATOMIC_CHANNEL ->
+            case ATOMIC_CHANNEL, SECURE_CHANNEL ->
                 random.nextInt(8) > 0
                         ? new ChannelMessage.InSlot(
                                 random.nextBoolean() ? random.nextInt(20) : random.nextLong(Long.MAX_VALUE),
@@ -109,7 +109,7 @@ public final class Flood {
                                 node.keyring(),
                                 real.id().scope(real.kind()),
                                 new Tip(1000 + random.nextInt(1000), Hash.of(noise(8))),
-                                List.of(noise(2000)),
+                                Tamperer.madeUp(real.kind(), noise(2000)),
                                 false));
         };
     }

@@ -8,7 +8,6 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Scope;
-import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.SimulatedNode;
 
 /** Streams another chain of signed batches to half of the parties, or now and then one whose signature is bad. */
@@ -35,6 +34,6 @@ final class LaneForker extends Tamperer {
         Tip parent = forkedParent == null || isParentDecided ? real.parent() : forkedParent.tip();
         Scope signedFor = signsBadly ? scope.child("elsewhere", 0) : scope;
         return List.of(new Streamed(forks.computeIfAbsent(
-                real.tip(), unused -> Batch.sign(keyring, signedFor, parent, List.of(Bytes.utf8("fork")), false))));
+                real.tip(), unused -> Batch.sign(keyring, signedFor, parent, madeUp("fork"), false))));
     }
 }

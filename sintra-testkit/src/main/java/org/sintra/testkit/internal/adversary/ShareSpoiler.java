@@ -1,6 +1,9 @@
 package org.sintra.testkit.internal.adversary;
 
 import java.util.List;
+import org.sintra.channel.internal.atomic.ChannelMessage;
+import org.sintra.channel.internal.atomic.ChannelMessage.Released;
+import org.sintra.channel.internal.atomic.Unsealing;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.binary.AgreementMessage.Proposal;
 import org.sintra.internal.binary.BinaryMessage;
@@ -80,6 +83,20 @@ final class ShareSpoiler extends Tamperer {
                     spoil(Statement.Kind.MAIN_VOTE, scope, vote.share())));
         }
         return List.of(message);
+    }
+
+    @Override
+    protected List<ChannelMessage> channel(Scope scope, ChannelMessage message) {
+        if (!(message instanceof Released released)) {
+            return super.channel(scope, message);
+        }
+        Bytes real = released.share().bytes();
+        return List.of(
+                switch (random.nextInt(3)) {
+                    case 0 -> new Released(released.slot(), new Unsealing.Share(node.party(), damaged(real)));
+                    case 1 -> new Released(released.slot(), new Unsealing.Share(random.nextInt(world.parties()), real));
+                    default -> new Released(released.slot() + 1, released.share());
+                });
     }
 
     private Bytes spoil(Statement.Kind kind, Scope scope, Bytes share) {

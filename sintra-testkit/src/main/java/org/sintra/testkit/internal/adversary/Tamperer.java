@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import org.sintra.channel.internal.lane.Content;
+import org.sintra.channel.internal.lane.Messages;
+import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.broadcast.Closing;
 import org.sintra.internal.broadcast.ConsistentMessage;
+import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Scope;
@@ -71,6 +76,17 @@ abstract class Tamperer extends Rewriter implements Filter {
     final ConsistentMessage.Echo echoOf(Scope broadcast, Bytes payload) {
         Hash hash = Closing.hashOf(keyring.verifier(), broadcast, payload);
         return new ConsistentMessage.Echo(hash, keyring.signShare(Closing.echoOf(broadcast, hash)));
+    }
+
+    /** The content of a batch that is fit for the channel of the packet in hand. */
+    final Content madeUp(String text) {
+        return madeUp(contents().envelope().kind(), Bytes.utf8(text));
+    }
+
+    static Content madeUp(InstanceKind channel, Bytes bytes) {
+        return channel == InstanceKind.SECURE_CHANNEL
+                ? Sealed.byMember(1, new Ciphertext(Bytes.EMPTY, bytes))
+                : Messages.of(List.of(bytes));
     }
 
     /** Other bytes that start alike, so that a validator which passes the one passes the other. */

@@ -2,12 +2,13 @@ package org.sintra.testkit.internal.adversary;
 
 import java.util.List;
 import org.sintra.channel.internal.atomic.ChannelMessage;
+import org.sintra.channel.internal.atomic.ChannelMessage.Released;
 import org.sintra.channel.internal.atomic.ChannelMessage.Reply;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.internal.machine.Scope;
 import org.sintra.testkit.internal.world.SimulatedNode;
 
-/** Votes and proposes, but gives its batches to some parties only, and answers no request for them or for anything else. */
+/** Votes and proposes, but gives its batches and decryption shares to some parties only, and answers no request for them or for anything else. */
 final class Withholder extends Tamperer {
     private enum Favoured {
         NOBODY,
@@ -25,7 +26,8 @@ final class Withholder extends Tamperer {
 
     @Override
     protected List<ChannelMessage> channel(Scope scope, ChannelMessage message) {
-        return message instanceof Reply || (message instanceof Streamed && !isFavoured())
+        return message instanceof Reply
+                        || ((message instanceof Streamed || message instanceof Released) && !isFavoured())
                 ? List.of()
                 : List.of(message);
     }

@@ -21,10 +21,11 @@ public enum Workload {
     ARRAY_IN_HASHED_ORDER,
     ARRAY_IN_COIN_ORDER,
     ATOMIC_CHANNEL,
-    ATOMIC_WITHOUT_FAST_PATH;
+    ATOMIC_WITHOUT_FAST_PATH,
+    SECURE_CHANNEL;
 
     boolean isChannel() {
-        return this == ATOMIC_CHANNEL || this == ATOMIC_WITHOUT_FAST_PATH;
+        return compareTo(ATOMIC_CHANNEL) >= 0;
     }
 
     /** The scenario for an instance of this name. The name decides the instance's coins. */
@@ -41,6 +42,9 @@ public enum Workload {
             case ARRAY_IN_COIN_ORDER -> new ArrayScenario(world, name, Order.COIN);
             case ATOMIC_CHANNEL -> ChannelScenario.random(world, name, true);
             case ATOMIC_WITHOUT_FAST_PATH -> ChannelScenario.random(world, name, false);
+            case SECURE_CHANNEL ->
+                ChannelScenario.random(world, name, world.random().nextInt(4) > 0)
+                        .secure();
         };
     }
 }

@@ -24,6 +24,7 @@ final class ChannelBounds {
         // Each lane's chain; and of a forked lane, a window for each proposal, for a reported tip and for the decision.
         within(node, "bytes of unordered batches", machine.unorderedBytes(), (parties + faults * (parties + 2)) * lane);
         within(node, "bytes of decided slots", machine.retainedBytes(), settings.recentBytes());
+        within(node, "bytes of unopened slots", machine.unopenedBytes(), ChannelLimits.UNOPENED_BYTES + slot);
         // The worst case, with full windows. ChannelRulesTest checks that a light load stays flat.
         within(node, "bytes on disk", node.diskBytes(), 2 * settings.retentionBytes() + 8 * slot);
         long replies = parties * (2 * parties + REPLAY_SLOTS * (parties + 1));

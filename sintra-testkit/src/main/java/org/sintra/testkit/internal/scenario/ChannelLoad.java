@@ -4,11 +4,14 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.world.SimulatedNode;
@@ -40,6 +43,7 @@ final class ChannelLoad {
     private final int heavySender;
     private final int closeChanceInTen;
     private final boolean hasSlowReaders;
+    private final Map<Bytes, Ciphertext> outsiders = new HashMap<>();
 
     ChannelLoad(World world) {
         this.world = world;
@@ -59,6 +63,9 @@ final class ChannelLoad {
             Bytes payload = random.nextInt(20) == 0 ? Bytes.EMPTY : Scenario.payload(world, node + "." + i);
             node.after(random.nextLong(SPAN), () -> user.send(payload));
         }
+        if (scenario.eavesdropper().isPresent()) {
+            submitForOutsiders(scenario, user);
+        }
         if (node.party() == heavySender) {
             sendHeavily(user);
         }
@@ -72,6 +79,17 @@ final class ChannelLoad {
         }
         if (!node.isHonest()) {
             keepSlotsBusy(scenario, user);
+        }
+    }
+
+    /** The parties draw from the same few ciphertexts, so there are repeats both within the window and beyond it. */
+    private void submitForOutsiders(ChannelScenario scenario, ChannelUser user) {
+        for (int left = random.nextInt(24 / world.parties()); left > 0; left--) {
+            Bytes message = Bytes.utf8("outsider " + random.nextInt(2 * ChannelScenario.REMEMBERED_CIPHERTEXTS));
+            user.node()
+                    .after(
+                            random.nextLong(SPAN),
+                            () -> user.submit(message, outsiders.computeIfAbsent(message, scenario::encrypt)));
         }
     }
 

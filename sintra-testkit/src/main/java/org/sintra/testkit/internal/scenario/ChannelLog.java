@@ -2,10 +2,16 @@ package org.sintra.testkit.internal.scenario;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.sintra.channel.internal.lane.Messages;
 import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -13,7 +19,8 @@ import org.sintra.testkit.internal.world.World;
 
 /** The one sequence that a channel's honest nodes must all deliver, built up from their deliveries and checked. */
 public final class ChannelLog {
-    private record Entry(int sender, long sequence, Bytes payload) {}
+    /** The payload is empty at a position that was skipped. */
+    private record Entry(int sender, long sequence, Optional<Bytes> payload) {}
 
     private final World world;
     private final Map<Long, Entry> byPosition = new HashMap<>();
@@ -25,6 +32,13 @@ public final class ChannelLog {
     /** A node that has restarted may deliver a position before it has read back the one before. */
     private long unbrokenEnd;
 
+    /** For each message of an outsider, how many of their ciphertexts had been delivered before its latest delivery. */
+    private final Map<Bytes, Long> outsiders = new HashMap<>();
+
+    private final Set<Bytes> encryptedByOutsiders = new HashSet<>();
+    private final Set<Long> outsidersPositions = new HashSet<>();
+    private long outsidersCount;
+    private boolean allowsSkips;
     private boolean hasHonestCloseVote;
 
     ChannelLog(World world) {
@@ -40,7 +54,16 @@ public final class ChannelLog {
     }
 
     public long undeliveredOf(int party) {
-        return sentBy(party).size() - deliveredOf[party];
+        return unseenOf(party, sentBy(party).size());
+    }
+
+    /** On a secure channel, repeats and ciphertexts that do not open use up sequence numbers. */
+    void allowSkips() {
+        allowsSkips = true;
+    }
+
+    void onEncryptedByOutsider(Bytes message) {
+        encryptedByOutsiders.add(message);
     }
 
     boolean hasHonestCloseVote() {
@@ -87,10 +110,13 @@ public final class ChannelLog {
     }
 
     void onDelivered(SimulatedNode node, OrderedBatch ordered) {
-        Iterator<Bytes> messages = ordered.messages().orElseThrow().iterator();
-        for (int offset = 0; messages.hasNext(); offset++) {
+        Optional<Iterator<Bytes>> messages = ordered.messages().map(Messages::iterator);
+        if (ordered.batch().content() instanceof Sealed sealed && sealed.isOutsiders()) {
+            outsidersPositions.add(ordered.position());
+        }
+        for (int offset = 0; offset < ordered.batch().messageCount(); offset++) {
             long position = ordered.position() + offset;
-            Entry entry = new Entry(ordered.batch().lane(), ordered.sequence() + offset, messages.next());
+            Entry entry = new Entry(ordered.batch().lane(), ordered.sequence() + offset, messages.map(Iterator::next));
             Entry known = byPosition.computeIfAbsent(position, unused -> entry);
             Violation.unless(
                     known.equals(entry),
@@ -102,13 +128,17 @@ public final class ChannelLog {
         }
         for (Entry next = byPosition.get(unbrokenEnd); next != null; next = byPosition.get(++unbrokenEnd)) {
             checkNext(next);
+            if (outsidersPositions.contains(unbrokenEnd)) {
+                checkNotRepeated(next);
+            }
         }
     }
 
     void checkComplete(SimulatedNode node) {
         Violation.unless(unbrokenEnd == size(), "total order: nobody has delivered position %s", unbrokenEnd);
         Violation.unless(
-                reportedOrderedOf[node.party()] == deliveredOf[node.party()],
+                reportedOrderedOf[node.party()] >= deliveredOf[node.party()]
+                        && unseenOf(node.party(), reportedOrderedOf[node.party()]) == 0,
                 "durability: %s was told that %s of its messages are ordered, and %s are",
                 node,
                 reportedOrderedOf[node.party()],
@@ -117,19 +147,43 @@ public final class ChannelLog {
 
     private void checkNext(Entry entry) {
         int sender = entry.sender();
+        boolean isHonest = world.nodes().get(sender).isHonest();
         Violation.unless(
-                entry.sequence() == deliveredOf[sender],
+                entry.sequence() == deliveredOf[sender]
+                        || (allowsSkips
+                                && entry.sequence() > deliveredOf[sender]
+                                && (!isHonest || unseenOf(sender, entry.sequence()) == 0)),
                 "sender's order: %s comes after %s of that sender's messages",
                 entry,
                 deliveredOf[sender]);
-        if (world.nodes().get(sender).isHonest()) {
+        if (isHonest) {
             Violation.unless(
-                    undeliveredOf(sender) > 0
-                            && sentBy(sender).get((int) entry.sequence()).equals(entry.payload()),
+                    entry.sequence() < sentBy(sender).size()
+                            && Optional.of(sentBy(sender).get((int) entry.sequence()))
+                                    .equals(entry.payload()),
                     "integrity: %s is delivered, which its sender did not send under that number",
                     entry);
         }
-        deliveredOf[sender]++;
+        deliveredOf[sender] = entry.sequence() + 1;
+    }
+
+    private void checkNotRepeated(Entry entry) {
+        entry.payload().filter(encryptedByOutsiders::contains).ifPresent(message -> {
+            Long before = outsiders.put(message, outsidersCount);
+            Violation.unless(
+                    before == null || outsidersCount - before > ChannelScenario.REMEMBERED_CIPHERTEXTS,
+                    "integrity: %s is an outsider's message that has just been delivered",
+                    entry);
+        });
+        outsidersCount++;
+    }
+
+    /** How many of an honest party's messages below a number have been delivered neither as its own nor as another's. */
+    private long unseenOf(int party, long end) {
+        List<Bytes> sent = sentBy(party);
+        return LongStream.range(deliveredOf[party], end)
+                .filter(sequence -> sequence >= sent.size() || !outsiders.containsKey(sent.get((int) sequence)))
+                .count();
     }
 
     private List<Bytes> sentBy(int party) {

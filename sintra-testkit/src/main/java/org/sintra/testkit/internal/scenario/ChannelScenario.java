@@ -3,10 +3,16 @@ package org.sintra.testkit.internal.scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import org.sintra.channel.internal.atomic.Labels;
 import org.sintra.channel.internal.lane.ChannelSettings;
+import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
 import org.sintra.testkit.internal.world.World;
@@ -16,6 +22,9 @@ public final class ChannelScenario implements Scenario {
     /** More than any run orders. */
     public static final long AMPLE_RETENTION_BYTES = 1 << 30;
 
+    /** So few that the window of a secure channel moves on in a run. */
+    static final int REMEMBERED_CIPHERTEXTS = 4;
+
     private final World world;
     private final InstanceId id;
     private final ChannelSettings settings;
@@ -23,6 +32,7 @@ public final class ChannelScenario implements Scenario {
     private final ChannelLog log;
     private final Map<SimulatedNode, ChannelUser> users = new LinkedHashMap<>();
     private final LongSupplier openingTime;
+    private Optional<Eavesdropper> eavesdropper = Optional.empty();
 
     /**
      * Runs a script at each node.
@@ -54,6 +64,25 @@ public final class ChannelScenario implements Scenario {
                 new ChannelLoad(world)::play);
     }
 
+    /** Makes it a secure channel, before the run starts. */
+    public ChannelScenario secure() {
+        eavesdropper = Optional.of(new Eavesdropper(world));
+        log.allowSkips();
+        return this;
+    }
+
+    /** Present on a secure channel. */
+    public Optional<Eavesdropper> eavesdropper() {
+        return eavesdropper;
+    }
+
+    /** What an outsider makes of a message, which must be unlike every other. */
+    public Ciphertext encrypt(Bytes message) {
+        log.onEncryptedByOutsider(message);
+        Hash label = Labels.ofOutsider(world.ledger().verifier(), id.scope(InstanceKind.SECURE_CHANNEL));
+        return eavesdropper.orElseThrow().encryptorOf(Eavesdropper.OUTSIDER).encrypt(label, message);
+    }
+
     public ChannelLog log() {
         return log;
     }
@@ -68,7 +97,7 @@ public final class ChannelScenario implements Scenario {
         node.after(openingTime.getAsLong(), () -> {
             ChannelUser earlier = users.get(node);
             long position = earlier == null || world.random().nextBoolean() ? 0 : earlier.position();
-            ChannelUser user = new ChannelUser(node, id, settings, log, position);
+            ChannelUser user = new ChannelUser(node, id, settings, eavesdropper, log, position);
             users.put(node, user);
             script.accept(this, user);
         });

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelState;
+import org.sintra.channel.internal.atomic.Secrecy;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.OrderedBatch;
@@ -25,13 +26,18 @@ import org.sintra.testkit.internal.world.Violation;
  * checks what it gets.
  */
 public final class ChannelUser {
+    /** A message, and its ciphertext if it is an outsider's. */
+    private record Unsent(Bytes payload, Optional<Ciphertext> ciphertext) {}
+
     private final SimulatedNode node;
     private final ChannelLog log;
+    private final Optional<Eavesdropper> eavesdropper;
     private final ChannelSettings settings;
-    private final Deque<Bytes> unsent = new ArrayDeque<>();
+    private final Deque<Unsent> unsent = new ArrayDeque<>();
     private final Instance<ChannelMessage, AtomicMachine> instance;
 
     private Runnable onDelivery = () -> {};
+
     private @Nullable ChannelState lastState;
     private long position;
     private long end;
@@ -42,12 +48,22 @@ public final class ChannelUser {
     private boolean hasVotedToClose;
     private boolean isClosed;
 
-    ChannelUser(SimulatedNode node, InstanceId id, ChannelSettings settings, ChannelLog log, long position) {
+    ChannelUser(
+            SimulatedNode node,
+            InstanceId id,
+            ChannelSettings settings,
+            Optional<Eavesdropper> eavesdropper,
+            ChannelLog log,
+            long position) {
+        this.eavesdropper = eavesdropper;
         this.node = node;
         this.log = log;
         this.settings = settings;
         this.position = position;
-        this.instance = node.open(AtomicMachine.blueprint(id, settings, new MachineSide()));
+        Optional<Secrecy> secrecy = eavesdropper.map(listening -> new Secrecy(
+                node.isHonest() ? listening.encryptorOf(node.party()) : CipherThief.serving(node.world(), this),
+                ChannelScenario.REMEMBERED_CIPHERTEXTS));
+        this.instance = node.open(AtomicMachine.blueprint(id, settings, secrecy, new MachineSide()));
         node.checkAfterEachStep(() -> instance.machine().ifPresent(this::checkMachine));
     }
 
@@ -83,12 +99,21 @@ public final class ChannelUser {
     }
 
     public void send(Bytes payload) {
+        send(new Unsent(payload, Optional.empty()));
+    }
+
+    /** Sends an outsider's ciphertext of the payload. */
+    public void submit(Bytes payload, Ciphertext ciphertext) {
+        send(new Unsent(payload, Optional.of(ciphertext)));
+    }
+
+    private void send(Unsent message) {
         if (!hasVotedToClose && !isClosed) {
-            node.world().trace(() -> node + " sends " + payload);
+            node.world().trace(() -> node + " sends " + message.payload());
             if (isResumed) {
-                log.onSent(node, payload);
+                log.onSent(node, message.payload());
             }
-            unsent.add(payload);
+            unsent.add(message);
             wake();
         }
     }
@@ -165,7 +190,7 @@ public final class ChannelUser {
             }
             if (node.isHonest()) {
                 log.onResumed(node, nextSequence);
-                unsent.forEach(payload -> log.onSent(node, payload));
+                unsent.forEach(message -> log.onSent(node, message.payload()));
             }
         }
 
@@ -174,20 +199,29 @@ public final class ChannelUser {
             List<Bytes> taken = new ArrayList<>();
             int room = maxBytes;
             while (!unsent.isEmpty()
-                    && Encoder.sizeOfBytes(unsent.getFirst().size()) <= (taken.isEmpty() ? maxSingleBytes : room)) {
-                room -= Encoder.sizeOfBytes(unsent.getFirst().size());
-                taken.add(unsent.removeFirst());
+                    && unsent.getFirst().ciphertext().isEmpty()
+                    && Encoder.sizeOfBytes(unsent.getFirst().payload().size())
+                            <= (taken.isEmpty() ? maxSingleBytes : room)) {
+                room -= Encoder.sizeOfBytes(unsent.getFirst().payload().size());
+                taken.add(unsent.removeFirst().payload());
             }
             return taken;
         }
 
         @Override
         public Optional<Ciphertext> takeCiphertext(int maxBytes) {
-            return Optional.empty();
+            Optional<Ciphertext> next = Optional.ofNullable(unsent.peekFirst())
+                    .flatMap(Unsent::ciphertext)
+                    .filter(first -> first.size() <= maxBytes);
+            next.ifPresent(taken -> unsent.removeFirst());
+            return next;
         }
 
         @Override
-        public void determined(List<OrderedBatch> batches) {}
+        public void determined(List<OrderedBatch> batches) {
+            node.world().trace(() -> node + " has placed " + batches);
+            eavesdropper.ifPresent(listening -> listening.onDetermined(node, batches));
+        }
 
         @Override
         public boolean isFinished() {

@@ -47,7 +47,8 @@ public record Contents(Envelope envelope, Optional<Message> message) {
                 AgreementMessage.read(in);
             case ARRAY_AGREEMENT_IN_FIXED_ORDER, ARRAY_AGREEMENT_IN_HASHED_ORDER, ARRAY_AGREEMENT_IN_COIN_ORDER ->
                 MultiValuedMessage.read(in, parties, Limits.MAX_PAYLOAD_BYTES);
-            case ATOMIC_CHANNEL -> ChannelMessage.read(in, parties);
+            case ATOMIC_CHANNEL, SECURE_CHANNEL ->
+                ChannelMessage.read(in, parties, kind == InstanceKind.SECURE_CHANNEL);
         };
     }
 }

@@ -37,7 +37,8 @@ public final class DealtKeys {
                 seeded(ports.size()));
     }
 
-    static SecureRandom seeded(int seed) {
+    /** A source that gives the same bytes in every run. */
+    public static SecureRandom seeded(int seed) {
         try {
             SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
             random.setSeed(Ints.toByteArray(seed));

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.internal.binary.CoinToss;
 import org.sintra.internal.binary.Votes;
 import org.sintra.internal.keys.Membership;
+import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Quorums;
@@ -53,6 +54,7 @@ public final class Ledger {
     private final List<Membership> members;
     private final Certifier certifier;
     private final MemoVerifier verifier;
+    private final Ciphers ciphers;
     private final Map<Question, Map<Integer, Bytes>> sentAnswers = new HashMap<>();
     private final Map<Statement, Map<Integer, Bytes>> sentShares = new HashMap<>();
     private final Map<Statement, Map<Integer, Bytes>> madeShares = new HashMap<>();
@@ -66,6 +68,11 @@ public final class Ledger {
         this.members = DealtKeys.of(DealtKeys.GROUP_NAME, quorums);
         this.certifier = Certifier.of(DealtKeys.GROUP_NAME, quorums, isRsa);
         this.verifier = new MemoVerifier(members.get(0).group().verifier(), certifier, this::onCertificate);
+        this.ciphers = new Ciphers(members);
+    }
+
+    public Ciphers ciphers() {
+        return ciphers;
     }
 
     public Verifier verifier() {
@@ -215,6 +222,11 @@ public final class Ledger {
         public Bytes releaseCoinShare(Statement name) {
             checkNotEarly(self(), name);
             return make(Use.COIN_SHARE, name, real::releaseCoinShare);
+        }
+
+        @Override
+        public Decryptor decryptor() {
+            return ciphers.decryptorOf(self());
         }
 
         void onSent(Bytes packet) {

@@ -115,7 +115,7 @@ final class NodeLife implements Network, Scheduler, Observer {
     /** The process may die before the write, or after it and before it hears of it. */
     @Override
     public void persist(Work work) {
-        after(world.schedule().work() / 2, () -> after(world.schedule().work() / 2, perform(work)));
+        after(world.schedule().sync() / 2, () -> after(world.schedule().sync() / 2, perform(work)));
     }
 
     @Override

@@ -31,6 +31,11 @@ public interface Schedule {
         return 0;
     }
 
+    /** How long a commit to the journal takes. */
+    default long sync() {
+        return work();
+    }
+
     /** Called once the nodes exist, to plan such things as broken connections. */
     default void start() {}
 }

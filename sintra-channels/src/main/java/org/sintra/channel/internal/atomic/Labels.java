@@ -1,0 +1,32 @@
+package org.sintra.channel.internal.atomic;
+
+import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.Sealed;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Statement;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+
+/**
+ * The labels of a secure channel's ciphertexts. Each names the group and the channel, and the cipher adds the hash of the
+ * body. No label travels: a party works it out from where it finds the ciphertext, so a copy in another place stays shut.
+ */
+public final class Labels {
+    private Labels() {}
+
+    public static Hash ofOutsider(Verifier verifier, Scope channel) {
+        return verifier.hash(new Statement(channel, Statement.Kind.LABEL, 0, Bytes.EMPTY));
+    }
+
+    public static Hash ofMember(Verifier verifier, Scope channel, int lane, long number) {
+        return verifier.hash(new Statement(channel.child("lane", lane), Statement.Kind.LABEL, number, Bytes.EMPTY));
+    }
+
+    /** The label that a batch's ciphertext must have been made for. */
+    public static Hash of(Verifier verifier, Scope channel, Batch batch) {
+        return batch.content() instanceof Sealed sealed && sealed.isOutsiders()
+                ? ofOutsider(verifier, channel)
+                : ofMember(verifier, channel, batch.lane(), batch.tip().number());
+    }
+}

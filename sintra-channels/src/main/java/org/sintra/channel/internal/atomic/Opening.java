@@ -1,0 +1,190 @@
+package org.sintra.channel.internal.atomic;
+
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.sintra.channel.internal.atomic.ChannelMessage.Released;
+import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.channel.internal.lane.Sealed;
+import org.sintra.internal.machine.Context;
+import org.sintra.internal.machine.Decryptor;
+import org.sintra.internal.machine.Decryptor.Header;
+import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.Receipt;
+import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.wire.Bytes;
+
+/**
+ * Opens the sealed batches of one decided slot. All the arithmetic runs beside the protocol thread.
+ *
+ * <ol>
+ *   <li>Check each header against the label of its place, and against its body. Every party leaves out the same ones.
+ *   <li>Release one share for all the rest. Like all that is said, it leaves only when the slot is on disk.
+ *   <li>Verify other parties' shares until there are t+1, and no more than that.
+ *   <li>Combine them into a key for each body, and decrypt.
+ * </ol>
+ */
+final class Opening {
+    /** Takes the steps that concern others. */
+    interface Listener {
+        /** The slot now has this party's own share. */
+        void onReleased(PastSlot past);
+
+        void onOpened();
+    }
+
+    /** The slot with all that opens it, and its batches as they are delivered. */
+    record Opened(PastSlot past, List<OrderedBatch> batches) {}
+
+    private record Decrypted(Bytes key, OrderedBatch batch) {}
+
+    private record Checked(OrderedBatch batch, Optional<Header> header) {}
+
+    private final Context<ChannelMessage> context;
+    private final Decryptor decryptor;
+    private final PastSlot past;
+    private final Listener listener;
+    private final Map<Integer, Decryptor.Share> shares = new TreeMap<>();
+
+    /** The parties whose shares are being verified. */
+    private final Set<Integer> verifying = new HashSet<>();
+
+    private List<Checked> checked = List.of();
+    private List<Header> headers = List.of();
+    private @Nullable Opened opened;
+
+    Opening(Host<ChannelMessage> host, PastSlot past, Listener listener) {
+        this.context = Context.of(host);
+        this.decryptor = host.keyring().decryptor();
+        this.past = past;
+        this.listener = listener;
+    }
+
+    void start() {
+        Verifier verifier = context.verifier();
+        Scope channel = context.scope();
+        context.offloadEach(
+                past.sealed(),
+                batch -> new Checked(
+                        batch, decryptor.check(Labels.of(verifier, channel, batch.batch()), batch.ciphertext())),
+                this::onChecked);
+    }
+
+    void stop() {
+        context.stop();
+    }
+
+    PastSlot past() {
+        return past;
+    }
+
+    Optional<Opened> opened() {
+        return Optional.ofNullable(opened);
+    }
+
+    boolean hasReleased() {
+        return !shares.isEmpty();
+    }
+
+    /** Whether only its peers keep it waiting. */
+    boolean lacksShares() {
+        return hasReleased() && shares.size() < context.quorums().oneHonest();
+    }
+
+    Receipt onShare(int from, Unsealing.Share share) {
+        int party = share.party();
+        if (shares.size() == context.quorums().oneHonest() || shares.containsKey(party) || context.hasBlamed(from)) {
+            return Receipt.DONE;
+        }
+        if (!hasReleased()
+                || verifying.contains(party)
+                || shares.size() + verifying.size() == context.quorums().oneHonest()) {
+            return Receipt.EARLY;
+        }
+        verifying.add(party);
+        List<Header> covered = headers;
+        context.offload(() -> decryptor.verify(party, covered, share.bytes()), verified -> {
+            verifying.remove(party);
+            verified.ifPresentOrElse(
+                    sound -> add(party, sound), () -> context.fault(from, "sent a bad decryption share"));
+            context.advanced();
+        });
+        return Receipt.DONE;
+    }
+
+    private void onChecked(List<Checked> all) {
+        checked = all;
+        List<Header> sound =
+                all.stream().flatMap(each -> each.header().stream()).toList();
+        headers = sound;
+        if (sound.isEmpty()) {
+            decrypt();
+            return;
+        }
+        context.offload(() -> decryptor.release(sound), own -> {
+            context.sendAll(new Released(past.slot(), new Unsealing.Share(context.self(), own.encoded())));
+            add(context.self(), own);
+            listener.onReleased(past.with(unsealing(List.of())));
+            context.advanced();
+        });
+    }
+
+    private void add(int party, Decryptor.Share share) {
+        shares.put(party, share);
+        if (shares.size() == context.quorums().oneHonest()) {
+            decrypt();
+        }
+    }
+
+    private void decrypt() {
+        List<Decryptor.Share> enough = List.copyOf(shares.values());
+        context.offloadEach(
+                checked,
+                each -> {
+                    Bytes key = each.header()
+                            .map(header -> decryptor.combine(header, enough))
+                            .orElse(Bytes.EMPTY);
+                    return new Decrypted(key, each.batch().openedWith(decryptor, key));
+                },
+                this::onDecrypted);
+    }
+
+    private void onDecrypted(List<Decrypted> all) {
+        Iterator<Decrypted> next = all.iterator();
+        List<OrderedBatch> batches = past.ordered().stream()
+                .map(batch -> batch.isSealed() ? next.next().batch() : batch)
+                .toList();
+        for (OrderedBatch batch : batches) {
+            if (batch.messages().isEmpty()) {
+                onSkipped(batch.batch());
+            }
+        }
+        opened = new Opened(past.with(unsealing(all.stream().map(Decrypted::key).toList())), batches);
+        listener.onOpened();
+    }
+
+    /** An honest party may pass on an outsider's ciphertext whose header is sound and whose body is junk. */
+    private void onSkipped(Batch batch) {
+        context.note(Event.UNOPENABLE);
+        if (batch.content() instanceof Sealed sealed && !sealed.isOutsiders()) {
+            context.fault(batch.lane(), "sealed a batch that cannot be opened");
+        }
+    }
+
+    private Unsealing unsealing(List<Bytes> keys) {
+        return new Unsealing(
+                shares.entrySet().stream()
+                        .map(share -> new Unsealing.Share(
+                                share.getKey(), share.getValue().encoded()))
+                        .toList(),
+                keys);
+    }
+}

@@ -1,0 +1,26 @@
+package org.sintra.cli.pipe;
+
+import java.util.Locale;
+import org.sintra.Node;
+import org.sintra.channel.AtomicChannel;
+import org.sintra.channel.Channel;
+import org.sintra.channel.SecureAtomicChannel;
+
+/** The values of {@code --channel}. */
+enum ChannelKind {
+    ATOMIC,
+    SECURE;
+
+    Channel open(Node node, String id, long position) {
+        return switch (this) {
+            case ATOMIC -> new AtomicChannel(node, id, position);
+            case SECURE -> new SecureAtomicChannel(node, id, position);
+        };
+    }
+
+    /** As it is typed. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
