@@ -31,13 +31,14 @@ public final class Passphrase {
     }
 
     /**
-     * Takes these characters, spaces and all.
+     * Takes these characters, but for white space at either end, which files gain unseen and nobody would know to type.
      *
      * @throws IllegalArgumentException if they are none, too many, or not one line of text
      */
     public static Passphrase of(char[] characters) {
-        String text = Normalizer.normalize(CharBuffer.wrap(characters), Normalizer.Form.NFKC);
-        checkArgument(!text.isBlank(), "the passphrase is empty");
+        String text = Normalizer.normalize(CharBuffer.wrap(characters), Normalizer.Form.NFKC)
+                .strip();
+        checkArgument(!text.isEmpty(), "the passphrase is empty");
         checkArgument(LINE_END.matchesNoneOf(text), "the passphrase has more than one line");
         checkArgument(CharMatcher.javaIsoControl().matchesNoneOf(text), "the passphrase has a control character");
         // Accepting these would let all letters that a locale cannot decode stand for each other.
@@ -49,7 +50,7 @@ public final class Passphrase {
     }
 
     /**
-     * Takes a line of UTF-8, without a byte order mark at its start and line ends at its end.
+     * Takes a line of UTF-8, without a byte order mark at its start.
      *
      * @throws IllegalArgumentException if the bytes are no UTF-8, or as {@link #of} does
      */
@@ -62,7 +63,7 @@ public final class Passphrase {
             throw new IllegalArgumentException("the passphrase is not in UTF-8", e);
         }
         int start = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
-        return of(LINE_END.trimTrailingFrom(text.substring(start)).toCharArray());
+        return of(text.substring(start).toCharArray());
     }
 
     /** Reads a file of one line. It may be a pipe, so that a passphrase need never be on a disk. */

@@ -28,6 +28,7 @@ class PassphraseTest {
                 "café 1\n",
                 "café 1\r\n",
                 "café 1\n\n",
+                " café 1 \r\n \r\n",
                 "\uFEFFcafé 1\r\n",
                 "cafe\u0301 1",
                 "café\u00A0\uFF11"
@@ -38,8 +39,8 @@ class PassphraseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"café 1 ", " café 1", "Café 1", "cafe 1"})
-    void spacesCaseAndAccentsCount(String line) {
+    @ValueSource(strings = {"café1", "café  1", "Café 1", "cafe 1"})
+    void innerSpacesCaseAndAccentsCount(String line) {
         assertThat(Passphrase.ofLine(line.getBytes(UTF_8))).isNotEqualTo(TYPED);
     }
 
