@@ -22,6 +22,10 @@
       <artifactId>sintra-channels</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.sintra</groupId>
+      <artifactId>sintra-crypto</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
