@@ -9,6 +9,8 @@ module org.sintra.channels {
     exports org.sintra.channel;
     exports org.sintra.channel.internal.atomic to
             org.sintra.testkit;
+    exports org.sintra.channel.internal.fifo to
+            org.sintra.testkit;
     exports org.sintra.channel.internal.lane to
             org.sintra.testkit;
 }

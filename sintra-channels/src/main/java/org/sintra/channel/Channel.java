@@ -28,10 +28,10 @@ import org.sintra.internal.wire.Bytes;
 
 /**
  * A stream of messages to which every party can send, and which every party receives. Each sender's messages arrive
- * once each, in its own order.
+ * once each, in its own order. Whether all parties see one order, and so the same positions, depends on the kind.
  *
  * <p>A channel has one reading position: {@link #receive}, {@link #receiveAsync} and {@link #deliveries} all take from
- * it. A party whose reader is a whole retention behind stops voting until it has read on, and when more than t parties do so, the
+ * it. A party whose reader is a whole retention behind stops delivering and voting until it has read on, and when more than t parties do so, the
  * senders block.
  *
  * <p>After a restart, the party goes on where it was. Positions never change, and the reader starts again from position
@@ -39,7 +39,7 @@ import org.sintra.internal.wire.Bytes;
  * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}. Once the channel has
  * closed, the node holds on to this object no longer, and opening the id again gives another reader.
  */
-public abstract sealed class Channel extends Protocol permits AtomicChannel {
+public abstract sealed class Channel extends Protocol permits AtomicChannel, ConsistentChannel, ReliableChannel {
     final SendBuffer outgoing = new SendBuffer(ChannelLimits.SEND_BUFFER_BYTES, handle().callbacks(), this::wake);
     final Inbox inbox = new Inbox(ChannelLimits.UNREAD_BYTES, handle().callbacks(), this::wake, this::replay);
 
@@ -78,7 +78,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /**
      * Like {@link #trySend}, and tells when the message is durable: from then on every honest party will deliver it,
-     * whatever becomes of this one.
+     * whatever becomes of this one. On a reliable or consistent channel, a party may yet close without it.
      *
      * @return the message's sequence number. It fails with {@link RejectedExecutionException} if the channel is
      *     congested and nothing was sent, and with {@link ClosedException} if this party has voted to close, or its
@@ -93,6 +93,8 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
      * The sequence number of this party's next message. Just after a restart it tells how many of its earlier messages
      * were kept: those are delivered exactly once, and any later ones must be sent again. It waits only at a party that
      * has lost its journal and is not back yet.
+     *
+     * @throws ClosedException if such a party cannot come back, as on a reliable or consistent channel
      */
     public final long nextSequence() throws InterruptedException {
         return outgoing.nextSequence();
@@ -162,7 +164,8 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel {
 
     /**
      * Votes to close the channel, after the messages that this party has sent. The channel closes once t+1 parties have
-     * voted, at the same position everywhere; what other parties have sent beyond it is never delivered. From now on this
+     * voted, and what the others have sent may be cut off: at the same position everywhere if the channel is atomic, and
+     * otherwise at each party's own. From now on this
      * party cannot send, and its reader no longer holds the channel back: if that falls a whole retention behind, it meets a gap.
      */
     public final void close() {

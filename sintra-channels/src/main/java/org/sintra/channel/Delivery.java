@@ -18,7 +18,7 @@ public final class Delivery {
         this.payload = payload;
     }
 
-    /** Its place among all the channel's messages, from 0. */
+    /** Its place among all the channel's messages, from 0. On a reliable or consistent channel it differs between parties. */
     public long position() {
         return position;
     }

@@ -90,6 +90,14 @@ final class MachineSide implements Application {
     }
 
     @Override
+    public void muted() {
+        channel()
+                .outgoing
+                .end("this party has lost a journal in which it may have used " + channel
+                        + ", so it can only receive there; to send again, use an id that its rejoin rules out");
+    }
+
+    @Override
     public void closed() {
         channel().onClosed();
         channel = null;

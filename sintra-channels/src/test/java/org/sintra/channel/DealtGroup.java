@@ -19,6 +19,7 @@ import org.sintra.Node;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.PartyJournal;
 
 /** Parties with dealt folders and real journals, which a test stops and starts. */
 final class DealtGroup implements AutoCloseable {
@@ -56,6 +57,12 @@ final class DealtGroup implements AutoCloseable {
             running.put(party, Node.open(folder(party)));
         }
         return Arrays.stream(parties).mapToObj(this::node).toList();
+    }
+
+    /** As {@code sintra rejoin} does, for a party that is stopped. */
+    void loseJournal(int party) throws IOException {
+        PartyJournal.rejoin(
+                folder(party), KeyFolders.readParty(folder(party)), List.of(), List.of(), new SecureRandom());
     }
 
     /** Closes them side by side, since each may linger for its peers. */

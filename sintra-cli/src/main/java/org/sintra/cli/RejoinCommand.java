@@ -80,9 +80,10 @@ final class RejoinCommand implements Callable<Integer> {
         StandardError.say(
                 group.faults() == 0
                         ? "on a channel it can never vote or send again, because this group orders nothing without it (t = 0)"
-                        : "on each channel it catches up, and votes and sends again once %s other parties have ordered its return"
+                        : "on each atomic channel it catches up, and votes and sends again once %s other parties have ordered its return"
                                 .formatted(group.parties().size() - group.faults()));
-        StandardError.say("in broadcasts and agreements it only listens; wherever it is silent, it counts as a fault");
+        StandardError.say(
+                "in broadcasts and agreements, and on reliable and consistent channels, it only listens; wherever it is silent, it counts as a fault");
         if (!usedIds.isEmpty()) {
             StandardError.say("under ids that do not start with " + anyOf(usedIds) + " it takes full part at once");
         }

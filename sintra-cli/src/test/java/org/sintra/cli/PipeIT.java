@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.cli.demo.FreePorts;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
@@ -41,6 +43,23 @@ class PipeIT {
         second.awaitLines(2);
 
         assertThat(second.out().soFar()).containsExactly("0\tparty-0\tearly", "1\tparty-0\tlate");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reliable", "consistent"})
+    void aChannelWithoutTotalOrderDeliversAndReplays(String kind) throws Exception {
+        DealtGroup group = DealtGroup.of(2, dir);
+        Run sender = shell.sintra("pipe", group.folder(0), "--channel", kind);
+        Run before = shell.sintra("pipe", group.folder(1), "--channel", kind);
+        sender.type("one\ntwo\n");
+        before.awaitLines(2);
+        before.process().destroyForcibly().waitFor();
+
+        Run after = shell.sintra("pipe", group.folder(1), "--channel", kind, "--from", 1);
+        after.type("three\n");
+        after.awaitLines(2);
+
+        assertThat(after.out().soFar()).containsExactly("1\tparty-0\ttwo", "2\tparty-1\tthree");
     }
 
     @Test

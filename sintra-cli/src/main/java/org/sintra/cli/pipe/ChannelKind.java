@@ -4,17 +4,23 @@ import java.util.Locale;
 import org.sintra.Node;
 import org.sintra.channel.AtomicChannel;
 import org.sintra.channel.Channel;
+import org.sintra.channel.ConsistentChannel;
+import org.sintra.channel.ReliableChannel;
 import org.sintra.channel.SecureAtomicChannel;
 
 /** The values of {@code --channel}. */
 enum ChannelKind {
     ATOMIC,
-    SECURE;
+    SECURE,
+    RELIABLE,
+    CONSISTENT;
 
     Channel open(Node node, String id, long position) {
         return switch (this) {
             case ATOMIC -> new AtomicChannel(node, id, position);
             case SECURE -> new SecureAtomicChannel(node, id, position);
+            case RELIABLE -> new ReliableChannel(node, id, position);
+            case CONSISTENT -> new ConsistentChannel(node, id, position);
         };
     }
 

@@ -136,7 +136,7 @@ final class Pipe {
         long kept = 0;
         long sent = 0;
         try {
-            kept = channel.nextSequence();
+            kept = keptLines();
             if (kept > 0) {
                 StandardError.say(
                         "kept %s %s that this party sent before; each is delivered once, and new input follows"
@@ -159,6 +159,15 @@ final class Pipe {
                     .execute(() -> lastBeforeBadInput = -1);
         } catch (ClosedException | InterruptedException e) {
             fail(e);
+        }
+    }
+
+    /** A party that can only listen is no failure until it is given a line. */
+    private long keptLines() throws InterruptedException {
+        try {
+            return channel.nextSequence();
+        } catch (ClosedException cannotSend) {
+            return 0;
         }
     }
 

@@ -34,7 +34,7 @@ final class StallWatch {
             operator.accept(
                     hasUnread
                             ? "standard output is not being read; this party stops voting once it is a whole retention behind"
-                            : "a quorum is linked, but nothing is ordered; check that the others run with this --id, and that their output is read");
+                            : "a quorum is linked, but nothing is ordered; check that the others run with this --id and --channel, and that their output is read");
         }
     }
 }

@@ -26,6 +26,12 @@ public enum Event {
     PULL,
     /** A party jumped to a checkpoint. */
     JUMP,
+    /** A party of a reliable or consistent channel asked for what a peer had delivered. */
+    LANE_PULL,
+    /** It jumped over a part of one lane. */
+    LANE_JUMP,
+    /** It read its history in search of what a peer lacked. */
+    SEARCH,
     /** A party stopped voting until its reader had caught up. */
     STALL,
     /** A party that had lost its journal was let back into a channel. */

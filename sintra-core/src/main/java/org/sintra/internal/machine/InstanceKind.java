@@ -17,7 +17,9 @@ public enum InstanceKind {
     ARRAY_AGREEMENT_IN_HASHED_ORDER,
     ARRAY_AGREEMENT_IN_COIN_ORDER,
     ATOMIC_CHANNEL,
-    SECURE_CHANNEL;
+    SECURE_CHANNEL,
+    RELIABLE_CHANNEL,
+    CONSISTENT_CHANNEL;
 
     public boolean isChannel() {
         return compareTo(ATOMIC_CHANNEL) >= 0;

@@ -10,6 +10,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import org.sintra.broadcast.ClosingCodecs;
 import org.sintra.channel.internal.atomic.ChannelCodecs;
+import org.sintra.channel.internal.fifo.FifoCodecs;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.binary.BinaryMessage;
 import org.sintra.internal.binary.Verdict;
@@ -79,6 +80,7 @@ public final class MessageCodecs {
                                 in -> UncheckedDecision.read(in, parties, MAX_BYTES)),
                         ClosingCodecs.unchecked())
                 .addAll(ChannelCodecs.all(parties))
+                .addAll(FifoCodecs.all(parties))
                 .build();
     }
 }

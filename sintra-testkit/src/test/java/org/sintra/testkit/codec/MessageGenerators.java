@@ -11,6 +11,7 @@ import static org.sintra.testkit.codec.Values.payloads;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import org.sintra.channel.internal.atomic.ChannelCodecs;
+import org.sintra.channel.internal.fifo.FifoCodecs;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.binary.BinaryMessage;
 import org.sintra.internal.binary.Verdict;
@@ -37,6 +38,7 @@ public final class MessageGenerators {
             case ARRAY_AGREEMENT_IN_FIXED_ORDER, ARRAY_AGREEMENT_IN_HASHED_ORDER, ARRAY_AGREEMENT_IN_COIN_ORDER ->
                 multiValued(parties);
             case ATOMIC_CHANNEL, SECURE_CHANNEL -> ChannelCodecs.messages(parties, kind == InstanceKind.SECURE_CHANNEL);
+            case RELIABLE_CHANNEL, CONSISTENT_CHANNEL -> FifoCodecs.messages(parties);
         };
     }
 

@@ -7,8 +7,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.sintra.channel.internal.atomic.AtomicMachine;
 import org.sintra.channel.internal.atomic.Secrecy;
+import org.sintra.channel.internal.fifo.FifoMachine;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.OrderedBatch;
@@ -87,6 +89,14 @@ final class Instances {
                     machine.wake();
                 });
             }
+            case RELIABLE_CHANNEL, CONSISTENT_CHANNEL -> {
+                Chatter chatter = new Chatter(output, each -> each.batch().lane() == 0 && each.sequence() == 0);
+                ChannelSettings settings = new ChannelSettings(true, 4096);
+                yield input(engine.open(FifoMachine.blueprint(id, instance.kind(), settings, chatter)), machine -> {
+                    chatter.unsent.addAll(Collections.nCopies(3, value));
+                    machine.wake();
+                });
+            }
         };
     }
 
@@ -124,13 +134,20 @@ final class Instances {
         return () -> instance.input(input);
     }
 
-    /** Sends each message in a batch of its own. Its output is the batches at position 0. */
+    /** Sends each message in a batch of its own. Its output is a batch that all must have alike: by default, the first. */
     private static final class Chatter implements Application {
         private final Deque<Bytes> unsent = new ArrayDeque<>();
         private final Consumer<Object> output;
 
+        private final Predicate<OrderedBatch> isOutput;
+
         Chatter(Consumer<Object> output) {
+            this(output, each -> each.position() == 0 && each.end() > 0);
+        }
+
+        Chatter(Consumer<Object> output, Predicate<OrderedBatch> isOutput) {
             this.output = output;
+            this.isOutput = isOutput;
         }
 
         @Override
@@ -154,7 +171,7 @@ final class Instances {
         @Override
         public void deliver(List<OrderedBatch> batches, long end) {
             batches.stream()
-                    .filter(each -> each.position() == 0 && each.end() > 0)
+                    .filter(isOutput)
                     .forEach(each -> output.accept(each.batch().tip()));
         }
 
@@ -180,6 +197,11 @@ final class Instances {
         @Override
         public void laneLost() {
             throw new AssertionError("an honest party's lane holds a batch that it did not make");
+        }
+
+        @Override
+        public void muted() {
+            throw new AssertionError("a party that has its journal is mute");
         }
 
         @Override

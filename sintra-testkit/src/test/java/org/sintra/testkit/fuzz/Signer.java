@@ -3,6 +3,7 @@ package org.sintra.testkit.fuzz;
 import java.util.List;
 import java.util.Optional;
 import org.sintra.channel.internal.atomic.ChannelMessage;
+import org.sintra.channel.internal.fifo.FifoMessage;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.binary.BinaryMessage;
@@ -88,6 +89,16 @@ final class Signer extends Rewriter {
                     supply.slot(), supply.errand(), map(supply.batches(), batch -> sign(scope, batch))));
         }
         return super.channel(scope, message);
+    }
+
+    @Override
+    protected List<FifoMessage> fifo(Scope scope, FifoMessage message) {
+        if (message instanceof FifoMessage.Streamed streamed) {
+            return List.of(new FifoMessage.Streamed(sign(scope, streamed.batch())));
+        } else if (message instanceof FifoMessage.Echo echo) {
+            return List.of(new FifoMessage.Echo(echo.mark(), share(echo.mark().echo(scope), echo.share())));
+        }
+        return List.of(message);
     }
 
     private Batch sign(Scope channel, Batch batch) {

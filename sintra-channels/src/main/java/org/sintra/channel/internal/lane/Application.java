@@ -32,6 +32,9 @@ public interface Application extends Outgoing {
     /** The group has ordered batches in this party's lane that its journal does not know, so it can send no more. */
     void laneLost();
 
+    /** In place of {@link #resume}: this party has lost its journal, and this kind of channel cannot let it back in. */
+    void muted();
+
     /** Nothing more will be ordered. This is the last call. */
     void closed();
 }

@@ -112,7 +112,7 @@ public final class Lane {
         return isLosingFork;
     }
 
-    static boolean fitsWindow(long batches, long bytes) {
+    public static boolean fitsWindow(long batches, long bytes) {
         return batches <= ChannelLimits.WINDOW_BATCHES && bytes <= ChannelLimits.WINDOW_BYTES;
     }
 }

@@ -3,6 +3,8 @@ package org.sintra.testkit.internal.adversary;
 import java.util.List;
 import java.util.Random;
 import org.sintra.channel.internal.atomic.ChannelMessage;
+import org.sintra.channel.internal.fifo.FifoMessage;
+import org.sintra.channel.internal.fifo.Mark;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.binary.AgreementMessage;
@@ -105,13 +107,32 @@ public final class Flood {
                         ? new ChannelMessage.InSlot(
                                 random.nextBoolean() ? random.nextInt(20) : random.nextLong(Long.MAX_VALUE),
                                 inAgreement)
-                        : new ChannelMessage.Streamed(Batch.sign(
-                                node.keyring(),
-                                real.id().scope(real.kind()),
-                                new Tip(1000 + random.nextInt(1000), Hash.of(noise(8))),
-                                Tamperer.madeUp(real.kind(), noise(2000)),
-                                false));
+                        : new ChannelMessage.Streamed(farBatch(real));
+            case RELIABLE_CHANNEL, CONSISTENT_CHANNEL -> farFutureOfLanes(real);
         };
+    }
+
+    private FifoMessage farFutureOfLanes(Envelope real) {
+        Mark mark =
+                new Mark(random.nextInt(world.parties()), new Tip(random.nextInt(1000), Hash.of(noise(8))), 1, false);
+        return switch (random.nextInt(4)) {
+            case 0 -> new FifoMessage.Streamed(farBatch(real));
+            case 1 -> new FifoMessage.Supplied(farBatch(real));
+            case 2 ->
+                new FifoMessage.Pull(random.longs(world.parties(), 0, 8).boxed().toList());
+            default ->
+                new FifoMessage.Echo(
+                        mark, node.keyring().signShare(mark.echo(real.id().scope(real.kind()))));
+        };
+    }
+
+    private Batch farBatch(Envelope real) {
+        return Batch.sign(
+                node.keyring(),
+                real.id().scope(real.kind()),
+                new Tip(1000 + random.nextInt(1000), Hash.of(noise(8))),
+                List.of(noise(2000)),
+                false);
     }
 
     private Bytes noise(int size) {

@@ -36,7 +36,10 @@ public enum Misbehaviour {
     /** It proposes only just before the others would lose patience. */
     DAWDLING(node -> node.setFilter(new Dawdler(node))),
     /** It lies about its status and the past, and asks for everything. */
-    FALSE_REPORTS(node -> node.setFilter(new FalseReporter(node)));
+    FALSE_REPORTS(node -> node.setFilter(new FalseReporter(node))),
+    SPLIT_LANE(node -> node.setFilter(new LaneSplitter(node))),
+    PICKY_SENDING(node -> node.setFilter(new PickySender(node))),
+    FALSE_SUPPLIES(node -> node.setFilter(new FalseProvider(node)));
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final Consumer<SimulatedNode> possession;
@@ -49,8 +52,17 @@ public enum Misbehaviour {
         return this != CRASH && this != LOST_DISK;
     }
 
-    public boolean isForChannelsOnly() {
-        return compareTo(FORKED_LANE) >= 0;
+    /** Whether it tampers with the broadcasts and agreements that a reliable or consistent channel does without. */
+    public boolean isForVotesOnly() {
+        return compareTo(EQUIVOCATION) >= 0 && compareTo(FLOOD) < 0;
+    }
+
+    public boolean isForAtomicChannelsOnly() {
+        return compareTo(FORKED_LANE) >= 0 && !isForFifoChannelsOnly();
+    }
+
+    public boolean isForFifoChannelsOnly() {
+        return compareTo(SPLIT_LANE) >= 0;
     }
 
     /** Makes the node behave so. */

@@ -53,9 +53,8 @@ public record Plan(
         int parties = pick(random, List.of(4, 4, 4, 5, 5, 7, 7, 10));
         Workload workload = random.nextInt(4) == 0 ? Workload.ATOMIC_CHANNEL : pick(random, List.of(Workload.values()));
         Schedules schedule = pick(random, List.of(Schedules.values()));
-        List<Misbehaviour> telling = Arrays.stream(Misbehaviour.values())
-                .filter(way -> workload.isChannel() || !way.isForChannelsOnly())
-                .toList();
+        List<Misbehaviour> telling =
+                Arrays.stream(Misbehaviour.values()).filter(workload::isOpenTo).toList();
         int roll = random.nextInt(16);
         List<Misbehaviour> ways = roll == 0 ? List.of() : roll < 5 ? telling : List.of(pick(random, telling));
         boolean steers = schedule == Schedules.COIN_WATCHER && random.nextBoolean();

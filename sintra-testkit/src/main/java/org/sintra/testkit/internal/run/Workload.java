@@ -1,9 +1,12 @@
 package org.sintra.testkit.internal.run;
 
+import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.multivalued.Order;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.ArrayScenario;
 import org.sintra.testkit.internal.scenario.BroadcastScenario;
 import org.sintra.testkit.internal.scenario.ChannelScenario;
+import org.sintra.testkit.internal.scenario.FifoScenario;
 import org.sintra.testkit.internal.scenario.PlainScenario;
 import org.sintra.testkit.internal.scenario.Scenario;
 import org.sintra.testkit.internal.scenario.ValidatedScenario;
@@ -22,10 +25,20 @@ public enum Workload {
     ARRAY_IN_COIN_ORDER,
     ATOMIC_CHANNEL,
     ATOMIC_WITHOUT_FAST_PATH,
-    SECURE_CHANNEL;
+    SECURE_CHANNEL,
+    RELIABLE_CHANNEL,
+    CONSISTENT_CHANNEL;
 
-    boolean isChannel() {
-        return compareTo(ATOMIC_CHANNEL) >= 0;
+    /** Whether a party that misbehaves in this way has anything to work on. */
+    boolean isOpenTo(Misbehaviour way) {
+        if (way.isForFifoChannelsOnly() || way.isForAtomicChannelsOnly()) {
+            return compareTo(ATOMIC_CHANNEL) >= 0 && isFifoChannel() == way.isForFifoChannelsOnly();
+        }
+        return !isFifoChannel() || !way.isForVotesOnly();
+    }
+
+    private boolean isFifoChannel() {
+        return this == RELIABLE_CHANNEL || this == CONSISTENT_CHANNEL;
     }
 
     /** The scenario for an instance of this name. The name decides the instance's coins. */
@@ -45,6 +58,8 @@ public enum Workload {
             case SECURE_CHANNEL ->
                 ChannelScenario.random(world, name, world.random().nextInt(4) > 0)
                         .secure();
+            case RELIABLE_CHANNEL -> FifoScenario.random(world, name, InstanceKind.RELIABLE_CHANNEL);
+            case CONSISTENT_CHANNEL -> FifoScenario.random(world, name, InstanceKind.CONSISTENT_CHANNEL);
         };
     }
 }

@@ -1,6 +1,7 @@
 package org.sintra.testkit.internal.scenario;
 
 import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.channel.internal.fifo.FifoMachine;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.testkit.internal.world.SimulatedNode;
@@ -13,6 +14,9 @@ final class ChannelBounds {
 
     /** A replay's slots, each with a decision and some batches of each lane. */
     private static final int REPLAY_SLOTS = 128;
+
+    /** A read of 2 MiB, in which no batch takes under 100 bytes, and the end of a run after each at worst. */
+    private static final int REPLY_MESSAGES = 2 * (2 << 20) / 100;
 
     private ChannelBounds() {}
 
@@ -35,6 +39,27 @@ final class ChannelBounds {
                 (2 + parties + faults * (parties + 2)) * ChannelLimits.WINDOW_BATCHES
                         + SLOT_MESSAGES_PER_PARTY * parties
                         + replies);
+    }
+
+    static void check(SimulatedNode node, FifoMachine machine, int outboxSize, ChannelSettings settings) {
+        long parties = node.world().parties();
+        long window = ChannelLimits.WINDOW_BYTES
+                + (long) ChannelLimits.WINDOW_BATCHES * ChannelLimits.RETENTION_OVERHEAD_BYTES;
+        // Each lane's chain, and a run from each peer.
+        within(
+                node,
+                "bytes of undelivered batches",
+                machine.undeliveredBytes(),
+                2 * parties * ChannelLimits.WINDOW_BYTES);
+        // For each number in each lane, the honest parties' tally, one for each fork or lie, and a certificate.
+        within(node, "tallies", machine.openTallies(), parties * (parties + 1) * (ChannelLimits.WINDOW_BATCHES + 1));
+        within(node, "bytes on disk", node.diskBytes(), 2 * settings.retentionBytes() + 8 * parties * window);
+        // A batch and an echo for each number in each lane, a few reports, and a reply to each peer.
+        within(
+                node,
+                "messages in its outbox",
+                outboxSize,
+                parties * (2L * ChannelLimits.WINDOW_BATCHES + 8 + REPLY_MESSAGES));
     }
 
     private static void within(SimulatedNode node, String what, long amount, long bound) {

@@ -57,14 +57,22 @@ final class ChannelLoad {
     }
 
     void play(ChannelScenario scenario, ChannelUser user) {
+        playPlain(user);
+        if (scenario.eavesdropper().isPresent()) {
+            submitForOutsiders(scenario, user);
+        }
+        if (!user.node().isHonest()) {
+            keepSlotsBusy(scenario, user);
+        }
+    }
+
+    /** What an application can do on any kind of channel. */
+    void playPlain(ChannelUser user) {
         SimulatedNode node = user.node();
         int count = node.isHonest() ? random.nextInt((hasSlowReaders ? 60 : 24) / world.parties() + 1) : 4;
         for (int i = 0; i < count; i++) {
             Bytes payload = random.nextInt(20) == 0 ? Bytes.EMPTY : Scenario.payload(world, node + "." + i);
             node.after(random.nextLong(SPAN), () -> user.send(payload));
-        }
-        if (scenario.eavesdropper().isPresent()) {
-            submitForOutsiders(scenario, user);
         }
         if (node.party() == heavySender) {
             sendHeavily(user);
@@ -76,9 +84,6 @@ final class ChannelLoad {
         }
         if (random.nextInt(node.isHonest() ? 10 : 6) < (node.isHonest() ? closeChanceInTen : 1)) {
             node.after(SPAN / 2 + random.nextLong(SPAN), user::close);
-        }
-        if (!node.isHonest()) {
-            keepSlotsBusy(scenario, user);
         }
     }
 

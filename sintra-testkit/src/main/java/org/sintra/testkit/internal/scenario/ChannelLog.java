@@ -18,7 +18,7 @@ import org.sintra.testkit.internal.world.Violation;
 import org.sintra.testkit.internal.world.World;
 
 /** The one sequence that a channel's honest nodes must all deliver, built up from their deliveries and checked. */
-public final class ChannelLog {
+public final class ChannelLog implements Witness {
     /** The payload is empty at a position that was skipped. */
     private record Entry(int sender, long sequence, Optional<Bytes> payload) {}
 
@@ -70,18 +70,20 @@ public final class ChannelLog {
         return hasHonestCloseVote;
     }
 
-    void onCloseVote(SimulatedNode node) {
+    @Override
+    public void onCloseVote(SimulatedNode node) {
         hasHonestCloseVote |= node.isHonest();
     }
 
-    void onSent(SimulatedNode node, Bytes payload) {
+    @Override
+    public void onSent(SimulatedNode node, Bytes payload) {
         if (node.isHonest()) {
             sentBy(node.party()).add(payload);
         }
     }
 
-    /** The node has told its application that the channel has come this far. Only a lost disk may take that back. */
-    void onReached(SimulatedNode node, long end) {
+    @Override
+    public void onReached(SimulatedNode node, long end) {
         Violation.unless(
                 !node.isHonest() || node.hasLostDisk() || end >= reachedBy[node.party()],
                 "durability: %s goes back from position %s to %s",
@@ -91,12 +93,13 @@ public final class ChannelLog {
         reachedBy[node.party()] = end;
     }
 
-    void onReportedOrdered(SimulatedNode node, long count) {
+    @Override
+    public void onReportedOrdered(SimulatedNode node, long count) {
         reportedOrderedOf[node.party()] = Math.max(reportedOrderedOf[node.party()], count);
     }
 
-    /** The node says that so many of its messages have survived. The rest must never appear. */
-    void onResumed(SimulatedNode node, long kept) {
+    @Override
+    public void onResumed(SimulatedNode node, long kept) {
         List<Bytes> sent = sentBy(node.party());
         long certain = Math.max(deliveredOf[node.party()], reportedOrderedOf[node.party()]);
         Violation.unless(
@@ -109,7 +112,8 @@ public final class ChannelLog {
         sent.subList((int) kept, sent.size()).clear();
     }
 
-    void onDelivered(SimulatedNode node, OrderedBatch ordered) {
+    @Override
+    public void onDelivered(SimulatedNode node, OrderedBatch ordered) {
         Optional<Iterator<Bytes>> messages = ordered.messages().map(Messages::iterator);
         if (ordered.batch().content() instanceof Sealed sealed && sealed.isOutsiders()) {
             outsidersPositions.add(ordered.position());

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.channel.internal.atomic.ChannelState;
 import org.sintra.channel.internal.atomic.Labels;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.Ciphertext;
@@ -55,7 +57,7 @@ public final class ChannelScenario implements Scenario {
 
     /** A channel under a random {@link ChannelLoad}, often with so little retention that laggards must jump. */
     public static ChannelScenario random(World world, String name, boolean fastPath) {
-        long retention = world.pick(List.of(1L, 16_384L, AMPLE_RETENTION_BYTES, AMPLE_RETENTION_BYTES));
+        long retention = randomRetention(world);
         return new ChannelScenario(
                 world,
                 name,
@@ -83,6 +85,10 @@ public final class ChannelScenario implements Scenario {
         return eavesdropper.orElseThrow().encryptorOf(Eavesdropper.OUTSIDER).encrypt(label, message);
     }
 
+    static long randomRetention(World world) {
+        return world.pick(List.of(1L, 16_384L, AMPLE_RETENTION_BYTES, AMPLE_RETENTION_BYTES));
+    }
+
     public ChannelLog log() {
         return log;
     }
@@ -97,7 +103,14 @@ public final class ChannelScenario implements Scenario {
         node.after(openingTime.getAsLong(), () -> {
             ChannelUser earlier = users.get(node);
             long position = earlier == null || world.random().nextBoolean() ? 0 : earlier.position();
-            ChannelUser user = new ChannelUser(node, id, settings, eavesdropper, log, position);
+            ChannelUser user = new ChannelUser(
+                    node,
+                    (secrecy, application) -> AtomicMachine.blueprint(id, settings, secrecy, application),
+                    settings,
+                    eavesdropper,
+                    log,
+                    position);
+            watch(user);
             users.put(node, user);
             script.accept(this, user);
         });
@@ -129,5 +142,19 @@ public final class ChannelScenario implements Scenario {
             Violation.unless(isClosed || user.isResumed(), "progress: %s was never let back in", node);
             log.checkComplete(node);
         }
+    }
+
+    /** Checks the node's machine after each step. */
+    private void watch(ChannelUser user) {
+        SimulatedNode node = user.node();
+        ChannelState[] last = {node.channel().orElseThrow().state()};
+        node.checkAfterEachStep(() -> node.channel().ifPresent(machine -> {
+            ChannelBounds.check(node, machine, user.outboxSize(), settings);
+            ChannelState state = machine.state();
+            if (last[0].slot() < state.slot() && last[0].tips().equals(state.tips())) {
+                throw new Violation("validity: " + node + " has decided slot " + last[0].slot() + " with nothing new");
+            }
+            last[0] = state;
+        }));
     }
 }

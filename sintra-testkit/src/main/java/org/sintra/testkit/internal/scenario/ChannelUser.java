@@ -5,16 +5,16 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.sintra.channel.internal.atomic.AtomicMachine;
-import org.sintra.channel.internal.atomic.ChannelMessage;
-import org.sintra.channel.internal.atomic.ChannelState;
+import java.util.function.BiFunction;
 import org.sintra.channel.internal.atomic.Secrecy;
 import org.sintra.channel.internal.lane.Application;
+import org.sintra.channel.internal.lane.ChannelMachine;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.channel.internal.lane.OrderedBatch;
+import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Ciphertext;
-import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Message;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
@@ -30,15 +30,14 @@ public final class ChannelUser {
     private record Unsent(Bytes payload, Optional<Ciphertext> ciphertext) {}
 
     private final SimulatedNode node;
-    private final ChannelLog log;
+    private final Witness log;
     private final Optional<Eavesdropper> eavesdropper;
     private final ChannelSettings settings;
     private final Deque<Unsent> unsent = new ArrayDeque<>();
-    private final Instance<ChannelMessage, AtomicMachine> instance;
+    private final Instance<?, ? extends ChannelMachine> instance;
 
     private Runnable onDelivery = () -> {};
 
-    private @Nullable ChannelState lastState;
     private long position;
     private long end;
     private long oldest;
@@ -48,12 +47,12 @@ public final class ChannelUser {
     private boolean hasVotedToClose;
     private boolean isClosed;
 
-    ChannelUser(
+    <M extends Message, T extends Machine<M> & ChannelMachine> ChannelUser(
             SimulatedNode node,
-            InstanceId id,
+            BiFunction<Optional<Secrecy>, Application, Blueprint<M, T>> blueprint,
             ChannelSettings settings,
             Optional<Eavesdropper> eavesdropper,
-            ChannelLog log,
+            Witness log,
             long position) {
         this.eavesdropper = eavesdropper;
         this.node = node;
@@ -63,8 +62,7 @@ public final class ChannelUser {
         Optional<Secrecy> secrecy = eavesdropper.map(listening -> new Secrecy(
                 node.isHonest() ? listening.encryptorOf(node.party()) : CipherThief.serving(node.world(), this),
                 ChannelScenario.REMEMBERED_CIPHERTEXTS));
-        this.instance = node.open(AtomicMachine.blueprint(id, settings, secrecy, new MachineSide()));
-        node.checkAfterEachStep(() -> instance.machine().ifPresent(this::checkMachine));
+        this.instance = node.open(blueprint.apply(secrecy, new MachineSide()));
     }
 
     public SimulatedNode node() {
@@ -133,7 +131,7 @@ public final class ChannelUser {
     }
 
     private void wake() {
-        node.after(0, () -> instance.input(AtomicMachine::wake));
+        node.after(0, () -> instance.input(ChannelMachine::wake));
     }
 
     private void readOn() {
@@ -167,17 +165,6 @@ public final class ChannelUser {
         isReplaying = false;
         position = Math.max(position, next);
         read(batches);
-    }
-
-    private void checkMachine(AtomicMachine machine) {
-        ChannelBounds.check(node, machine, instance.outboxSize(), settings);
-        ChannelState state = machine.state();
-        if (lastState != null
-                && lastState.slot() < state.slot()
-                && lastState.tips().equals(state.tips())) {
-            throw new Violation("validity: " + node + " has decided slot " + lastState.slot() + " with nothing new");
-        }
-        lastState = state;
     }
 
     private final class MachineSide implements Application {
@@ -273,6 +260,11 @@ public final class ChannelUser {
         @Override
         public void laneLost() {
             Violation.unless(!node.isHonest(), "integrity: the lane of %s holds a batch that it did not make", node);
+        }
+
+        @Override
+        public void muted() {
+            Violation.unless(node.hasLostDisk(), "progress: %s is mute, although it has its journal", node);
         }
 
         @Override

@@ -2,6 +2,7 @@ package org.sintra.testkit.internal.world;
 
 import java.util.Optional;
 import org.sintra.channel.internal.atomic.ChannelMessage;
+import org.sintra.channel.internal.fifo.FifoMessage;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.broadcast.ConsistentMessage;
 import org.sintra.internal.broadcast.ReliableMessage;
@@ -49,6 +50,7 @@ public record Contents(Envelope envelope, Optional<Message> message) {
                 MultiValuedMessage.read(in, parties, Limits.MAX_PAYLOAD_BYTES);
             case ATOMIC_CHANNEL, SECURE_CHANNEL ->
                 ChannelMessage.read(in, parties, kind == InstanceKind.SECURE_CHANNEL);
+            case RELIABLE_CHANNEL, CONSISTENT_CHANNEL -> FifoMessage.read(in, parties);
         };
     }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.sintra.channel.internal.atomic.ChannelMessage;
 import org.sintra.channel.internal.atomic.ChannelMessage.InSlot;
+import org.sintra.channel.internal.fifo.FifoMessage;
 import org.sintra.internal.binary.AgreementMessage;
 import org.sintra.internal.binary.AgreementMessage.Voting;
 import org.sintra.internal.binary.BinaryMessage;
@@ -75,6 +76,10 @@ public class Rewriter {
                 : List.of(message);
     }
 
+    protected List<FifoMessage> fifo(Scope scope, FifoMessage message) {
+        return List.of(message);
+    }
+
     protected static <A, B> List<B> map(List<A> items, Function<A, B> function) {
         return items.stream().map(function).toList();
     }
@@ -88,6 +93,8 @@ public class Rewriter {
             return agreement(scope, agreement);
         } else if (message instanceof MultiValuedMessage multiValued) {
             return multiValued(scope, multiValued);
+        } else if (message instanceof FifoMessage fifo) {
+            return fifo(scope, fifo);
         }
         return channel(scope, (ChannelMessage) message);
     }

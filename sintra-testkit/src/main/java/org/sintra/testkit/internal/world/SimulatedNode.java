@@ -64,9 +64,14 @@ public final class SimulatedNode {
         return life.open(blueprint);
     }
 
-    /** Its machine, to look at, if that is a channel's and is running. */
+    /** Its machine, to look at, if that is an atomic channel's and is running. */
     public Optional<AtomicMachine> channel() {
-        return life.machine().filter(AtomicMachine.class::isInstance).map(AtomicMachine.class::cast);
+        return machine(AtomicMachine.class);
+    }
+
+    /** Its machine, to look at, if that is of this type and is running. */
+    public <T> Optional<T> machine(Class<T> type) {
+        return life.machine().filter(type::isInstance).map(type::cast);
     }
 
     /** The bytes of early messages that it holds. */

@@ -112,11 +112,11 @@ public final class ChannelCodecs {
         return combine(party(parties), lives(), payloads()).as(Comeback::new);
     }
 
-    private static Arbitrary<Tip> tips() {
+    public static Arbitrary<Tip> tips() {
         return combine(numbers(), hashes()).as(Tip::new);
     }
 
-    private static Arbitrary<Batch> batches(int parties, boolean isSecure) {
+    public static Arbitrary<Batch> batches(int parties, boolean isSecure) {
         Arbitrary<Content> contents = isSecure
                 ? oneOf(ciphertexts().map(Sealed::byOutsider), ciphertexts().map(each -> Sealed.byMember(2, each)))
                 : payloads().list().ofMaxSize(3).map(Messages::of);

@@ -30,7 +30,8 @@ class SeedsTest {
         });
 
         assertThat(summary.unreached()).isEmpty();
-        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share");
+        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share",
+"vouched for a batch with a bad certificate");
         assertThat(covered)
                 .contains((Object[]) Workload.values())
                 .contains((Object[]) Schedules.values())
@@ -46,6 +47,7 @@ class SeedsTest {
                         "passed on a proposal with a bad certificate",
                         "released a bad coin share",
                         "sent an invalid proof",
+                        "streamed a batch after its vote to close",
                         "streamed a batch of another party's lane",
                         "streamed a batch with a bad signature",
                         "supplied a batch that the lane's owner has not signed",
