@@ -30,8 +30,11 @@ class SeedsTest {
         });
 
         assertThat(summary.unreached()).isEmpty();
-        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share",
-"vouched for a batch with a bad certificate");
+        assertThat(withRsa.faults())
+                .contains(
+                        "echoed with a bad signature share",
+                        "voted with a bad signature share",
+                        "vouched for a batch with a bad certificate");
         assertThat(covered)
                 .contains((Object[]) Workload.values())
                 .contains((Object[]) Schedules.values())
