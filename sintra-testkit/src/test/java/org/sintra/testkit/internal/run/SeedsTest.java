@@ -30,11 +30,7 @@ class SeedsTest {
         });
 
         assertThat(summary.unreached()).isEmpty();
-        assertThat(withRsa.faults())
-                .contains(
-                        "echoed with a bad signature share",
-                        "voted with a bad signature share",
-                        "vouched for a batch with a bad certificate");
+        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share");
         assertThat(covered)
                 .contains((Object[]) Workload.values())
                 .contains((Object[]) Schedules.values())
@@ -55,7 +51,8 @@ class SeedsTest {
                         "streamed a batch with a bad signature",
                         "supplied a batch that the lane's owner has not signed",
                         "voted against a proposal in its own set",
-                        "voted with a bad signature share");
+                        "voted with a bad signature share",
+                        "vouched for a batch with a bad certificate");
     }
 
     @Test
