@@ -9,9 +9,11 @@ public final class Delivery {
     private final long position;
     private final int sender;
     private final long sequence;
+    private final boolean isRelayed;
     private final Bytes payload;
 
-    Delivery(long position, int sender, long sequence, Bytes payload) {
+    Delivery(long position, int sender, long sequence, boolean isRelayed, Bytes payload) {
+        this.isRelayed = isRelayed;
         this.position = position;
         this.sender = sender;
         this.sequence = sequence;
@@ -33,6 +35,14 @@ public final class Delivery {
         return sequence;
     }
 
+    /**
+     * Whether it is an outsider's message, which the sender {@linkplain SecureAtomicChannel#sendCiphertext passed on} unread.
+     * Anyone can have written such a message, so never take it for the sender's own word.
+     */
+    public boolean isRelayed() {
+        return isRelayed;
+    }
+
     /** A copy of the message. */
     public byte[] payload() {
         return payload.toArray();
@@ -49,12 +59,13 @@ public final class Delivery {
                 && position == that.position
                 && sender == that.sender
                 && sequence == that.sequence
+                && isRelayed == that.isRelayed
                 && payload.equals(that.payload);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(position, sender, sequence, payload);
+        return Objects.hash(position, sender, sequence, isRelayed, payload);
     }
 
     @Override

@@ -96,7 +96,12 @@ final class DeliveryLog {
             messages = batch.messages().orElseThrow().iterator();
             Iterators.advance(messages, offset);
         }
-        Delivery delivery = new Delivery(position++, batch.batch().lane(), batch.sequence() + offset, messages.next());
+        Delivery delivery = new Delivery(
+                position++,
+                batch.batch().lane(),
+                batch.sequence() + offset,
+                batch.batch().isOutsiders(),
+                messages.next());
         dropPassed();
         return delivery;
     }

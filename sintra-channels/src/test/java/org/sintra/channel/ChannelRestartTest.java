@@ -50,7 +50,8 @@ class ChannelRestartTest {
             openAt(group.start(2, 3));
             assertThat(fromSeven.nextSequence()).isEqualTo(3);
             assertThat(fromSeven.send(bytes("again"))).isEqualTo(3);
-            assertThat(fromStart.receiveDelivery(PATIENCE)).isEqualTo(new Delivery(12, 1, 3, Bytes.utf8("again")));
+            assertThat(fromStart.receiveDelivery(PATIENCE))
+                    .isEqualTo(new Delivery(12, 1, 3, false, Bytes.utf8("again")));
         }
     }
 

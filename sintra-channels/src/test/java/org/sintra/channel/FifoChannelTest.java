@@ -91,7 +91,8 @@ class FifoChannelTest {
 
             kind.openAt(group.start(2, 3));
             assertThat(fromSeven.sendAsync(bytes("again")).get()).isEqualTo(3);
-            assertThat(fromStart.receiveDelivery(PATIENCE)).isEqualTo(new Delivery(12, 1, 3, Bytes.utf8("again")));
+            assertThat(fromStart.receiveDelivery(PATIENCE))
+                    .isEqualTo(new Delivery(12, 1, 3, false, Bytes.utf8("again")));
         }
     }
 
@@ -136,7 +137,7 @@ class FifoChannelTest {
 
             assertThat(receive(late, 25 - (int) gap.nextAvailable()))
                     .last()
-                    .isEqualTo(new Delivery(24, 0, 24, Bytes.utf8("next")));
+                    .isEqualTo(new Delivery(24, 0, 24, false, Bytes.utf8("next")));
         }
     }
 

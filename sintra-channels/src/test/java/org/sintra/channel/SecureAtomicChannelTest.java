@@ -62,6 +62,7 @@ class SecureAtomicChannelTest {
         for (int position = 0; position < order.size(); position++) {
             Delivery delivery = order.get(position);
             assertThat(delivery.position()).isEqualTo(position);
+            assertThat(delivery.isRelayed()).isEqualTo(delivery.sequence() % 50 == 7);
             assertThat(delivery.sequence()).isEqualTo(counts[delivery.sender()]++);
             assertThat(delivery.payload()).isEqualTo(bytes(delivery.sender() + ":" + delivery.sequence()));
         }

@@ -5,11 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.channel.Channels.bytes;
 import static org.sintra.channel.Channels.receive;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sintra.Group;
+import org.sintra.channel.internal.atomic.Labels;
+import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.machine.Decryptor;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.machine.InstanceKind;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
 
 class SecureRestartTest {
     @TempDir
@@ -39,6 +49,22 @@ class SecureRestartTest {
             assertThat(latecomer.receive()).isEqualTo(bytes("new"));
             assertThat(alone.receive()).isEqualTo(bytes("new"));
         }
+    }
+
+    /** The sample is the ciphertext of "a bid" for the channel "bids", with the keys of its group of one. */
+    @Test
+    void aStoredCiphertextOpensWithItsStoredKeys() throws Exception {
+        Path sample = Path.of("src/test/resources/ciphertext-1");
+        Membership member = KeyFolders.readParty(sample);
+        Ciphertext stored = CiphertextFormat.decode(Files.readAllBytes(sample.resolve("bid")));
+        Decryptor key = member.keyring().decryptor();
+        Hash label =
+                Labels.ofOutsider(member.group().verifier(), new InstanceId("bids").scope(InstanceKind.SECURE_CHANNEL));
+
+        Decryptor.Header header = key.check(label, stored).orElseThrow();
+
+        assertThat(key.decrypt(key.combine(header, List.of(key.release(List.of(header)))), stored.body()))
+                .contains(Bytes.utf8("a bid"));
     }
 
     @Test

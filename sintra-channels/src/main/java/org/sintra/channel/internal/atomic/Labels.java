@@ -1,7 +1,6 @@
 package org.sintra.channel.internal.atomic;
 
 import org.sintra.channel.internal.lane.Batch;
-import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
@@ -25,7 +24,7 @@ public final class Labels {
 
     /** The label that a batch's ciphertext must have been made for. */
     public static Hash of(Verifier verifier, Scope channel, Batch batch) {
-        return batch.content() instanceof Sealed sealed && sealed.isOutsiders()
+        return batch.isOutsiders()
                 ? ofOutsider(verifier, channel)
                 : ofMember(verifier, channel, batch.lane(), batch.tip().number());
     }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Released;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.OrderedBatch;
-import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Decryptor.Header;
@@ -174,7 +173,7 @@ final class Opening {
     /** An honest party may pass on an outsider's ciphertext whose header is sound and whose body is junk. */
     private void onSkipped(Batch batch) {
         context.note(Event.UNOPENABLE);
-        if (batch.content() instanceof Sealed sealed && !sealed.isOutsiders()) {
+        if (!batch.isOutsiders()) {
             context.fault(batch.lane(), "sealed a batch that cannot be opened");
         }
     }

@@ -87,6 +87,11 @@ public final class Batch {
         return content;
     }
 
+    /** Whether it carries an outsider's ciphertext. */
+    public boolean isOutsiders() {
+        return content instanceof Sealed sealed && sealed.isOutsiders();
+    }
+
     public int messageCount() {
         return content.count();
     }

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import org.sintra.channel.internal.lane.Messages;
 import org.sintra.channel.internal.lane.OrderedBatch;
-import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -115,7 +114,7 @@ public final class ChannelLog implements Witness {
     @Override
     public void onDelivered(SimulatedNode node, OrderedBatch ordered) {
         Optional<Iterator<Bytes>> messages = ordered.messages().map(Messages::iterator);
-        if (ordered.batch().content() instanceof Sealed sealed && sealed.isOutsiders()) {
+        if (ordered.batch().isOutsiders()) {
             outsidersPositions.add(ordered.position());
         }
         for (int offset = 0; offset < ordered.batch().messageCount(); offset++) {

@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 import org.sintra.channel.internal.atomic.ChannelMessage.Relayed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Released;
 import org.sintra.channel.internal.lane.OrderedBatch;
-import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Decryptor.Header;
@@ -73,11 +72,9 @@ public final class Eavesdropper {
     void onDetermined(SimulatedNode node, List<OrderedBatch> batches) {
         for (OrderedBatch ordered : batches) {
             Secret secret = secrets.get(ordered.ciphertext().header());
-            boolean isOutsiders = ((Sealed) ordered.batch().content()).isOutsiders();
-            if (node.isHonest()
-                    && secret != null
-                    && secret.lane()
-                            == (isOutsiders ? OUTSIDER : ordered.batch().lane())) {
+            int lane =
+                    ordered.batch().isOutsiders() ? OUTSIDER : ordered.batch().lane();
+            if (node.isHonest() && secret != null && secret.lane() == lane) {
                 placed.put(ordered.ciphertext(), node.party());
             }
         }
