@@ -12,8 +12,11 @@ final class Parcel {
     private final Deque<Batch> batches = new ArrayDeque<>();
     private long bytes;
 
-    /** A batch that does not continue the chain starts another, and the oldest go if there is no room. */
+    /** A repeat is ignored. Any other batch that does not continue the chain starts another, and the oldest go if there is no room. */
     void add(Batch batch) {
+        if (batch.equals(batches.peekLast())) {
+            return;
+        }
         if (!batches.isEmpty() && !batches.getLast().tip().equals(batch.parent())) {
             clear();
         }

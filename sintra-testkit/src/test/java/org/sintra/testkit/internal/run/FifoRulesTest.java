@@ -1,5 +1,7 @@
 package org.sintra.testkit.internal.run;
 
+import org.sintra.testkit.internal.world.Schedule;
+import org.sintra.testkit.internal.world.Transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -104,6 +106,28 @@ class FifoRulesTest {
 
         assertThat(caughtUpAt[0] - late).isBetween(DELAY, 50 * DELAY);
         assertThat(outcome.events().count(Event.LANE_PULL)).isBetween(5, 20);
+    }
+
+    @Test
+    void aReplyWhosePacketsAllComeTwiceIsStillUsed() {
+        Schedule stutter = new Schedule() {
+            @Override
+            public long delay(Transfer transfer) {
+                return DELAY;
+            }
+
+            @Override
+            public boolean duplicates(Transfer transfer) {
+                return true;
+            }
+        };
+        Outcome outcome = Runs.assertClean(Simulation.run(
+                Runs.even(4, HEDGE, Map.of(0, Misbehaviour.PICKY_SENDING)),
+                world -> new FifoScenario(world, "test", InstanceKind.RELIABLE_CHANNEL, AMPLE, () -> 0, user -> sendEvery(user, 1, 5, MESSAGE)),
+                world -> stutter,
+                null));
+
+        assertThat(outcome.events()).contains(Event.LANE_PULL);
     }
 
     @Test
