@@ -1,7 +1,5 @@
 package org.sintra.testkit.internal.run;
 
-import org.sintra.testkit.internal.world.Schedule;
-import org.sintra.testkit.internal.world.Transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -26,7 +24,9 @@ import org.sintra.testkit.internal.scenario.ChannelUser;
 import org.sintra.testkit.internal.scenario.FifoScenario;
 import org.sintra.testkit.internal.schedule.Schedules;
 import org.sintra.testkit.internal.world.Contents;
+import org.sintra.testkit.internal.world.Schedule;
 import org.sintra.testkit.internal.world.SimulatedNode;
+import org.sintra.testkit.internal.world.Transfer;
 import org.sintra.testkit.internal.world.WorldSettings;
 
 /** The rules of the reliable and the consistent channel, each in a run with equal delays. */
@@ -123,7 +123,13 @@ class FifoRulesTest {
         };
         Outcome outcome = Runs.assertClean(Simulation.run(
                 Runs.even(4, HEDGE, Map.of(0, Misbehaviour.PICKY_SENDING)),
-                world -> new FifoScenario(world, "test", InstanceKind.RELIABLE_CHANNEL, AMPLE, () -> 0, user -> sendEvery(user, 1, 5, MESSAGE)),
+                world -> new FifoScenario(
+                        world,
+                        "test",
+                        InstanceKind.RELIABLE_CHANNEL,
+                        AMPLE,
+                        () -> 0,
+                        user -> sendEvery(user, 1, 5, MESSAGE)),
                 world -> stutter,
                 null));
 
