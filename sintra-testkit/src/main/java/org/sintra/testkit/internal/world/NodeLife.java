@@ -109,7 +109,9 @@ final class NodeLife implements Network, Scheduler, Observer {
 
     @Override
     public void offload(Work work) {
-        after(world.schedule().work(), () -> perform(work).run());
+        // With RSA, votes wait for the workers, so these are at times slower than several message delays.
+        boolean isSlow = world.settings().isRsa() && world.random().nextInt(8) == 0;
+        after(world.schedule().work() * (isSlow ? 30 : 1), () -> perform(work).run());
     }
 
     /** The process may die before the write, or after it and before it hears of it. */
