@@ -374,7 +374,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (said instanceof Streamed streamed) {
             Batch batch = streamed.batch();
             boolean isOfUse = recipient == Host.NOBODY
-                    ? lanes.get(batch.lane()).isOnChain(batch.tip())
+                    ? lanes.get(batch.lane()).find(batch.tip()).isPresent()
                     : batch.tip().number() > ownOrderedEarlier;
             return (isClosed() || !isOfUse) && !backlog.needs(batch.tip());
         }
