@@ -17,20 +17,18 @@ class SeedsTest {
     @Test
     void noSeedBreaksAGuaranteeAndEveryRarePathIsTaken() throws InterruptedException {
         Summary summary = new Summary();
-        Summary withRsa = new Summary();
+
         Set<Object> covered = new HashSet<>();
         Campaign.run(Campaign.seeds(0, SEEDS), outcome -> {
             summary.add(Runs.assertClean(outcome));
             covered.addAll(List.of(outcome.plan().workload(), outcome.plan().schedule()));
             covered.addAll(outcome.plan().faulty().values());
-            if (outcome.plan().settings().isRsa()) {
-                withRsa.add(outcome);
-            }
+
             return true;
         });
 
         assertThat(summary.unreached()).isEmpty();
-        assertThat(withRsa.faults()).contains("echoed with a bad signature share", "voted with a bad signature share");
+
         assertThat(covered)
                 .contains((Object[]) Workload.values())
                 .contains((Object[]) Schedules.values())
@@ -53,6 +51,22 @@ class SeedsTest {
                         "voted against a proposal in its own set",
                         "voted with a bad signature share",
                         "vouched for a batch with a bad certificate");
+    }
+
+    @Test
+    void badRsaSharesOfEveryKindAreBlamedAndStallNothing() {
+        Summary summary = new Summary();
+        for (long seed = 0; seed < 60; seed++) {
+            for (Workload workload : List.of(Workload.ARRAY_IN_FIXED_ORDER, Workload.BINARY_AGREEMENT)) {
+                Plan plan = Plan.of(seed, 4, workload, Schedules.RANDOM, List.of(Misbehaviour.BAD_SHARES));
+                summary.add(Runs.assertClean(Simulation.run(plan.withRsa(true))));
+            }
+        }
+        assertThat(summary.faults())
+                .contains(
+                        "echoed with a bad signature share",
+                        "proposed with a bad signature share",
+                        "voted with a bad signature share");
     }
 
     @Test
