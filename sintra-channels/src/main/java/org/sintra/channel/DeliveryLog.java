@@ -27,6 +27,9 @@ final class DeliveryLog {
     private long aheadBytes;
     private long position;
     private long end;
+    /** The position after the last message that it has seen opened. Those from there to the end may all be skipped. */
+    private long openedEnd;
+
     private long oldest;
 
     /** Where the gap at the reader's position ends, if it is known to be in one. */
@@ -47,6 +50,8 @@ final class DeliveryLog {
         end = newEnd;
         determined.removeIf(batch -> batch.end() <= end);
         for (OrderedBatch batch : batches) {
+            openedEnd =
+                    batch.messages().filter(messages -> messages.count() > 0).isPresent() ? batch.end() : openedEnd;
             if (aheadBytes < capacityBytes) {
                 add(batch);
             }
@@ -72,6 +77,15 @@ final class DeliveryLog {
     /** Whether the channel has gone past the reader's position. */
     boolean hasNext() {
         return position < end;
+    }
+
+    /** Whether a message that opens is known to lie ahead. */
+    boolean hasOpenedNext() {
+        return position < openedEnd;
+    }
+
+    void forgetDetermined() {
+        determined.clear();
     }
 
     /** Whether {@link #next} has a message to return, or a gap to report. */

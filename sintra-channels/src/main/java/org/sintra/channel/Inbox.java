@@ -35,6 +35,7 @@ final class Inbox {
     private @Nullable String stopReason;
     private boolean holdsChannelBack = true;
     private boolean isReplaying;
+    private boolean maySkip;
 
     /** The positions that the machine waits for the reader to leave, if it waits. */
     private @Nullable Range<Long> awaited;
@@ -68,7 +69,10 @@ final class Inbox {
 
     /** Nothing more will come, not even from the journal. The first reason stands. */
     void end(String reason) {
-        unlessStopped(() -> stopReason = reason);
+        unlessStopped(() -> {
+            stopReason = reason;
+            log.forgetDetermined();
+        });
     }
 
     /** Nothing more will be ordered. This is the one end that is no failure. */
@@ -111,8 +115,16 @@ final class Inbox {
         });
     }
 
+    /** On a secure channel, a position need not hold a message. */
+    void expectSkips() {
+        change(() -> maySkip = true);
+    }
+
     boolean hasNext() {
-        return locked(() -> stopReason == null ? log.hasNext() : log.isReady());
+        return locked(() -> {
+            boolean isKnown = stopReason == null && (maySkip ? log.hasOpenedNext() : log.hasNext());
+            return isKnown || (isAnswerable() && log.isReady());
+        });
     }
 
     /** Throws {@link ClosedException} if the reader is at the end. */

@@ -50,6 +50,7 @@ public final class SecureAtomicChannel extends AtomicChannel {
                 pid,
                 position,
                 Optional.of(new Secrecy(encryptorOf(node.group(), RANDOM), ChannelLimits.REMEMBERED_CIPHERTEXTS)));
+        inbox.expectSkips();
     }
 
     /**

@@ -7,13 +7,17 @@ import static org.sintra.channel.Channels.receive;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sintra.ClosedException;
 import org.sintra.Group;
+import org.sintra.Protocol;
 import org.sintra.channel.internal.atomic.Labels;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.InstanceId;
@@ -48,6 +52,29 @@ class SecureRestartTest {
             assertThat(receive(latecomer, 31)).isEqualTo(order);
             assertThat(latecomer.receive()).isEqualTo(bytes("new"));
             assertThat(alone.receive()).isEqualTo(bytes("new"));
+        }
+    }
+
+    @Test
+    void aCiphertextThatDoesNotOpenIsSkippedAndPromisesNoMessage() throws Exception {
+        try (DealtGroup group = new DealtGroup(dir, 1, 1 << 30)) {
+            PublicGroup keys = KeyFolders.readPublic(dir.resolve("public"));
+            Hash label = Labels.ofOutsider(keys.verifier(), new InstanceId("bids").scope(InstanceKind.SECURE_CHANNEL));
+            Bytes tooLong = Bytes.wrap(new byte[Protocol.MAX_PAYLOAD_BYTES + 1]);
+            var party = SecureAtomicChannelTest.open(group.start(0)).get(0);
+            party.send(bytes("first"));
+            party.sendCiphertext(
+                    CiphertextFormat.encode(keys.encryptor(new SecureRandom()).encrypt(label, tooLong)));
+            party.closeWait();
+
+            party.seek(1);
+
+            assertThat(party.canReceive()).isFalse();
+            assertThat(party.canReceiveCiphertext()).isFalse();
+            assertThatThrownBy(party::receive).isInstanceOf(ClosedException.class);
+            party.seek(0);
+            assertThat(party.canReceive()).isTrue();
+            assertThat(party.receive()).isEqualTo(bytes("first"));
         }
     }
 

@@ -44,8 +44,8 @@ class SecureIT {
                 .redirectInput(sealed.toFile()));
         Run second = shell.sintra("pipe", group.folder(2), "--channel", "secure", "--ciphertexts");
         member.awaitLines(1);
-        second.type(
-                "plain text!\n" + encrypt("elsewhere", "121") + "\n\n" + bid + " " + encrypt("pipe", "95") + "\r\n");
+        second.type("plain text!\n" + encrypt("elsewhere", "121") + "\n\n" + "x".repeat(1_500_000) + "\n" + bid + " "
+                + encrypt("pipe", "95") + "\r\n");
         member.awaitLines(2);
         member.type("sold\n");
 
@@ -58,6 +58,9 @@ class SecureIT {
         second.awaitMessage(
                 "line 2 of standard input is not sent: the ciphertext was not made for the channel \"pipe\"");
         second.awaitMessage("line 3 of standard input is not sent: that is no ciphertext");
+        second.awaitMessage("line 4 of standard input is not sent: it is longer than any ciphertext");
+        member.type(bid);
+        member.awaitMessage("line 2 of standard input looks like a ciphertext, and is sent as text");
     }
 
     @Test

@@ -26,6 +26,18 @@ public final class LineReader {
     private long number;
     private boolean hasEnded;
 
+    /** Whether the rest of a line that was too long has yet to be passed over. */
+    private boolean isInLongLine;
+
+    /** A line is over the limit. The reader can go on with the next. */
+    public static final class TooLongException extends IOException {
+        private static final long serialVersionUID = 1;
+
+        private TooLongException(String message) {
+            super(message);
+        }
+    }
+
     /** Reads nothing yet. Error messages call the input by the printable name {@code source}. */
     public LineReader(InputStream in, String source, int maxLineBytes) {
         this.in = in;
@@ -39,6 +51,9 @@ public final class LineReader {
      * @throws IOException if the line is too long or cannot be read; the message gives its number
      */
     public Optional<byte[]> next() throws IOException {
+        while (isInLongLine && hasMoreBytes()) {
+            isInLongLine = chunk[offset++] != '\n';
+        }
         number++;
         pending.reset();
         boolean isTerminated = false;
@@ -48,9 +63,10 @@ public final class LineReader {
                 end++;
             }
             pending.write(chunk, offset, end - offset);
-            checkLength(pending.size() - MARK.length - "\r".length());
             isTerminated = end < chunk.length;
             offset = end + 1;
+            isInLongLine = !isTerminated;
+            checkLength(pending.size() - MARK.length - "\r".length());
         }
         byte[] line = trim(pending.toByteArray(), isTerminated);
         checkLength(line.length);
@@ -79,7 +95,8 @@ public final class LineReader {
 
     private void checkLength(int bytes) throws IOException {
         if (bytes > maxLineBytes) {
-            throw new IOException(place() + " is longer than the limit of " + maxLineBytes + " bytes for a message");
+            throw new TooLongException(
+                    place() + " is longer than the limit of " + maxLineBytes + " bytes for a message");
         }
     }
 

@@ -142,12 +142,12 @@ final class Pipe {
                         "kept %s %s that this party sent before; each is delivered once, and new input follows"
                                 .formatted(kept, kept == 1 ? "line" : "lines"));
             }
-            for (Optional<byte[]> line = input.next(); line.isPresent(); line = input.next()) {
+            for (Optional<byte[]> line = intake.next(input); line.isPresent(); line = intake.next(input)) {
                 try {
                     send(line.get());
                     sent++;
                 } catch (IllegalArgumentException refused) {
-                    // Ciphertexts come from outsiders, who must not be able to stop the party.
+
                     StandardError.say(input.place() + " is not sent: " + refused.getMessage());
                 }
             }

@@ -67,6 +67,17 @@ class LineReaderTest {
                 .hasMessage("line 2 of the input is longer than the limit of 12 bytes for a message");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {LIMIT + 1, LIMIT + 10, 300_000})
+    void itCanGoOnAfterALineThatIsTooLong(int length) throws IOException {
+        LineReader reader = reader(new ByteArrayInputStream(("x".repeat(length) + "\nnext\n").getBytes(UTF_8)));
+
+        assertThatThrownBy(reader::next).isInstanceOf(LineReader.TooLongException.class);
+
+        assertThat(reader.next().orElseThrow()).asString(UTF_8).isEqualTo("next");
+        assertThat(reader.place()).startsWith("line 2 ");
+    }
+
     @Test
     void anEndlessLineIsRefused() {
         InputStream endless = new InputStream() {

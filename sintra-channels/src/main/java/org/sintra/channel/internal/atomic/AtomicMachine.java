@@ -299,6 +299,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         }
         if (!wasPruned && reports.isPruned(state.slot())) {
             catchUp.startOver();
+        }
+        if (reports.isPruned(state.slot())) {
             context.advanced();
         }
     }
@@ -307,7 +309,11 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (checkpoint.slot() <= state.slot() || isClosed()) {
             return catchUp.onReplyEnd(from);
         }
-        if (slot == null || slot.hasBlamed(from) || !reports.isPruned(state.slot())) {
+        // A party that jumps releases no shares for the slots that it skips.
+        if (slot == null
+                || slot.hasBlamed(from)
+                || !reports.isPruned(state.slot())
+                || !reports.isOpenedUpTo(checkpoint.slot())) {
             return Receipt.EARLY;
         }
         if (!checkpoint.isGenuine(context.verifier(), context.scope())
@@ -363,7 +369,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         wake();
     }
 
-    /** Brings the journal up to date. */
+    /** Brings the journal up to date, which on a secure channel happens in the middle of a slot too. */
     private void record() {
         long openedSlot = delivered().slot();
         host.withdraw((to, said) -> isObsolete(to, said, openedSlot));
@@ -379,7 +385,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
             return (isClosed() || !isOfUse) && !backlog.needs(batch.tip());
         }
         return said instanceof Reached
-                || said instanceof Fetch
+                || (said instanceof Fetch fetch && fetch.slot() < state.slot())
                 || (said instanceof Settled settled && settled.before().slot() < openedSlot)
                 || (said instanceof Released released && released.slot() + LINGERING_SLOTS < openedSlot)
                 || (said instanceof InSlot part

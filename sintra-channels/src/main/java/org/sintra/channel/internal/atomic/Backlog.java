@@ -127,6 +127,11 @@ final class Backlog implements Opening.Listener {
     }
 
     @Override
+    public void onStillLacking() {
+        onStatus();
+    }
+
+    @Override
     public void onOpened() {
         if (deliverOpened()) {
             whenShorter.run();

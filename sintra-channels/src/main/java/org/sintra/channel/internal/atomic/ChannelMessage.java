@@ -44,6 +44,7 @@ public sealed interface ChannelMessage extends Message
         RETURNING,
         REACHED,
         SETTLED,
+        // Those of a secure channel.
         REMEMBERED,
         RELEASED,
         FETCH_SHARES,
@@ -69,7 +70,11 @@ public sealed interface ChannelMessage extends Message
             return batch;
         };
         int maxCutBytes = Cut.maxBytes(parties);
-        return switch (in.choice(Tag.class)) {
+        Tag tag = in.choice(Tag.class);
+        if (!isSecure && tag.compareTo(Tag.REMEMBERED) >= 0) {
+            throw new MalformedException("only a secure channel has such a message");
+        }
+        return switch (tag) {
             case STREAMED -> new Streamed(batches.read(in));
             case IN_SLOT -> new InSlot(in.number(), MultiValuedMessage.read(in, parties, maxCutBytes));
             case STATUS -> new Status(in.number(), in.number(), in.number(), in.list(parties, parties, Tip::read));

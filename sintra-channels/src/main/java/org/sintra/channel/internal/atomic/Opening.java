@@ -1,11 +1,10 @@
 package org.sintra.channel.internal.atomic;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Released;
@@ -37,6 +36,9 @@ final class Opening {
         /** The slot now has this party's own share. */
         void onReleased(PastSlot past);
 
+        /** A share has turned out to be bad, or there are still too few. */
+        void onStillLacking();
+
         void onOpened();
     }
 
@@ -53,8 +55,8 @@ final class Opening {
     private final Listener listener;
     private final Map<Integer, Decryptor.Share> shares = new TreeMap<>();
 
-    /** The parties whose shares are being verified. */
-    private final Set<Integer> verifying = new HashSet<>();
+    /** The parties whose shares are being verified, and the peers that those came from. */
+    private final Map<Integer, Integer> verifying = new HashMap<>();
 
     private List<Checked> checked = List.of();
     private List<Header> headers = List.of();
@@ -95,7 +97,9 @@ final class Opening {
 
     /** Whether only its peers keep it waiting. */
     boolean lacksShares() {
-        return hasReleased() && shares.size() < context.quorums().oneHonest();
+        return hasReleased()
+                && verifying.isEmpty()
+                && shares.size() < context.quorums().oneHonest();
     }
 
     Receipt onShare(int from, Unsealing.Share share) {
@@ -104,16 +108,20 @@ final class Opening {
             return Receipt.DONE;
         }
         if (!hasReleased()
-                || verifying.contains(party)
+                || verifying.containsKey(party)
+                || verifying.containsValue(from)
                 || shares.size() + verifying.size() == context.quorums().oneHonest()) {
             return Receipt.EARLY;
         }
-        verifying.add(party);
+        verifying.put(party, from);
         List<Header> covered = headers;
         context.offload(() -> decryptor.verify(party, covered, share.bytes()), verified -> {
             verifying.remove(party);
             verified.ifPresentOrElse(
                     sound -> add(party, sound), () -> context.fault(from, "sent a bad decryption share"));
+            if (lacksShares()) {
+                listener.onStillLacking();
+            }
             context.advanced();
         });
         return Receipt.DONE;

@@ -40,6 +40,20 @@ final class Reports {
         return byPeer.containsKey(peer) && !isPast(peer, slot);
     }
 
+    /** Whether the peer says that it has decided this slot, and still keeps it. */
+    boolean keeps(int peer, long slot) {
+        Status status = byPeer.get(peer);
+        return status != null && status.oldestSlot() <= slot && slot < status.slot();
+    }
+
+    /** Whether an honest party has delivered each slot before this one, so that no more shares are needed for those. */
+    boolean isOpenedUpTo(long slot) {
+        return byPeer.values().stream()
+                        .filter(status -> status.openedSlot() >= slot)
+                        .count()
+                >= quorums.oneHonest();
+    }
+
     boolean isHonestPeerPast(long slot) {
         return byPeer.values().stream().filter(status -> status.slot() > slot).count() >= quorums.oneHonest();
     }

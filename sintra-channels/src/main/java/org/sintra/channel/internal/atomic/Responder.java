@@ -1,5 +1,7 @@
 package org.sintra.channel.internal.atomic;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,6 +41,9 @@ final class Responder {
     /** The least time between two replays to one peer that go over the same slots. */
     private static final Duration REPEAT_INTERVAL = Duration.ofMillis(100);
 
+    /** The least time between two reads for one peer's shares. The reply is too small for the link to set a pace. */
+    private static final Duration SHARES_INTERVAL = Duration.ofMillis(10);
+
     /** A kind of request. A pull and a request for shares are of no lane. */
     private record Topic(Errand errand, int lane) {
         static final Topic PULL = new Topic(Errand.REPLAY, -1);
@@ -68,6 +73,9 @@ final class Responder {
 
     /** For each peer that has had a replay within the interval, the slot at which that ended. */
     private final Map<Integer, Long> replayedUpTo = new HashMap<>();
+
+    /** For each peer that has asked for shares within the interval, the request that has come since, if any. */
+    private final Map<Integer, Optional<FetchShares>> sharesDue = new HashMap<>();
 
     private PartySet repliedTo = PartySet.EMPTY;
 
@@ -118,6 +126,13 @@ final class Responder {
 
     /** For a slot that has been decided here. */
     void onFetchShares(int peer, FetchShares fetch) {
+        if (sharesDue.replace(peer, Optional.of(fetch)) != null) {
+            return;
+        }
+        sharesDue.put(peer, Optional.empty());
+        host.after(
+                SHARES_INTERVAL,
+                () -> requireNonNull(sharesDue.remove(peer)).ifPresent(due -> onFetchShares(peer, due)));
         read(
                 peer,
                 Topic.SHARES,

@@ -12,7 +12,8 @@ import org.sintra.internal.machine.PartySet;
 /**
  * Asks for the decryption shares of a slot when they do not come by themselves: one peer after a wait, and one more after
  * each further wait. A peer answers with t+1 shares if it has opened the slot, and else with its own. So the slot opens
- * unless t+1 honest parties no longer keep it, and then their statuses say so.
+ * unless t+1 honest parties no longer keep it, and then their statuses say so. As t of those may be lies, it still
+ * asks every peer that claims to keep the slot, and waits long for the answers, before it gives up.
  */
 final class ShareSearch {
     private static final int MAX_DOUBLINGS = 4;
@@ -41,9 +42,9 @@ final class ShareSearch {
                 && opening.lacksShares()
                 && (reports.isPruned(slot) || nextPeer().isPresent())) {
             isWaiting = true;
-            context.after(
-                    Patience.beforeAsking(context).multipliedBy(1L << Math.min(asked.size(), MAX_DOUBLINGS)),
-                    this::act);
+            boolean isLastWait = nextPeer().isEmpty();
+            int doublings = isLastWait ? MAX_DOUBLINGS : Math.min(asked.size(), MAX_DOUBLINGS);
+            context.after(Patience.beforeAsking(context).multipliedBy(1L << doublings), () -> act(isLastWait));
         }
     }
 
@@ -54,12 +55,12 @@ final class ShareSearch {
         }
     }
 
-    private void act() {
+    private void act(boolean wasLastWait) {
         isWaiting = false;
         if (!opening.lacksShares()) {
             return;
         }
-        if (reports.isPruned(slot)) {
+        if (wasLastWait && nextPeer().isEmpty() && reports.isPruned(slot)) {
             whenHopeless.run();
             return;
         }
@@ -74,7 +75,7 @@ final class ShareSearch {
     private OptionalInt nextPeer() {
         return IntStream.range(1, context.parties())
                 .map(step -> (context.self() + step) % context.parties())
-                .filter(peer -> reports.isPast(peer, slot) && !asked.contains(peer))
+                .filter(peer -> reports.keeps(peer, slot) && !asked.contains(peer))
                 .findFirst();
     }
 }

@@ -25,6 +25,7 @@ import org.sintra.channel.internal.atomic.Trail.Stretch;
 import org.sintra.channel.internal.atomic.Unsealing;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.multivalued.MultiValuedMessage.Decided;
 import org.sintra.internal.multivalued.UncheckedDecision;
@@ -79,7 +80,6 @@ final class FalseReporter extends Tamperer {
         int lane = random.nextInt(world.parties());
         List<ChannelMessage> lies = new ArrayList<>(List.of(
                 new Status(slot, slot, slot, tips),
-                new FetchShares(Math.max(0, status.slot() - random.nextInt(3))),
                 new Pull(0, Collections.nCopies(world.parties(), 0L)),
                 new Fetch(
                         slot,
@@ -87,6 +87,9 @@ final class FalseReporter extends Tamperer {
                         lane,
                         status.tips().get(lane),
                         0)));
+        if (contents().envelope().kind() == InstanceKind.SECURE_CHANNEL) {
+            lies.add(new FetchShares(Math.max(0, status.slot() - random.nextInt(3))));
+        }
         latest.map(real -> random.nextBoolean() ? real : falsify(real)).ifPresent(lies::add);
         Comeback own = Comeback.sign(keyring, contents().scope(), new Comeback.Life(1, Bytes.utf8("any")));
         if (random.nextInt(16) == 0) {

@@ -37,6 +37,7 @@ public final class ChannelLog implements Witness {
     private final Set<Bytes> encryptedByOutsiders = new HashSet<>();
     private final Set<Long> outsidersPositions = new HashSet<>();
     private long outsidersCount;
+    private long honestEnd;
     private boolean allowsSkips;
     private boolean hasHonestCloseVote;
 
@@ -90,6 +91,7 @@ public final class ChannelLog implements Witness {
                 reachedBy[node.party()],
                 end);
         reachedBy[node.party()] = end;
+        honestEnd = node.isHonest() ? Math.max(honestEnd, end) : honestEnd;
     }
 
     @Override
@@ -135,6 +137,17 @@ public final class ChannelLog implements Witness {
                 checkNotRepeated(next);
             }
         }
+    }
+
+    /** It releases no shares for what it skips, so an honest party must have got there before. */
+    @Override
+    public void onGap(SimulatedNode node, long end) {
+        Violation.unless(
+                !node.isHonest() || end <= honestEnd,
+                "progress: %s skips to position %s, while no honest party has delivered beyond %s",
+                node,
+                end,
+                honestEnd);
     }
 
     void checkComplete(SimulatedNode node) {

@@ -42,6 +42,7 @@ public final class ChannelUser {
     private long end;
     private long oldest;
     private boolean isResumed;
+    private boolean hasStarted;
     private boolean isReplaying;
     private boolean isPaused;
     private boolean hasVotedToClose;
@@ -221,6 +222,10 @@ public final class ChannelUser {
             Violation.unless(!node.isHonest() || !isClosed, "closing: %s delivers after the end", node);
             Violation.unless(
                     !node.isHonest() || newEnd >= end, "total order: %s goes back from %s to %s", node, end, newEnd);
+            if (hasStarted && batches.isEmpty()) {
+                log.onGap(node, newEnd);
+            }
+            hasStarted = true;
             log.onReached(node, newEnd);
             end = newEnd;
             read(batches);

@@ -20,4 +20,7 @@ interface Witness {
     void onDelivered(SimulatedNode node, OrderedBatch ordered);
 
     void onReportedOrdered(SimulatedNode node, long count);
+
+    /** The node skips to a position. */
+    default void onGap(SimulatedNode node, long end) {}
 }

@@ -71,7 +71,12 @@ public final class ChannelCodecs {
                 combine(trails(), hashes().list().ofMaxSize(3)).as(Trail.Stretch::new);
         Arbitrary<ChannelMessage.Errand> errands = Arbitraries.of(ChannelMessage.Errand.class);
         Arbitrary<UncheckedDecision> decisions = MessageGenerators.decisions(parties);
-        return oneOf(
+        Arbitrary<ChannelMessage> ofSecrecy = oneOf(
+                stretches.map(Kept.Remembered::new),
+                combine(numbers(), shares).as(ChannelMessage.Released::new),
+                numbers().map(ChannelMessage.FetchShares::new),
+                combine(numbers(), flags(), shares).as(ChannelMessage.Relayed::new));
+        Arbitrary<ChannelMessage> shared = oneOf(
                 batches(parties, isSecure).map(ChannelMessage.Streamed::new),
                 combine(numbers(), MessageGenerators.multiValued(parties)).as(ChannelMessage.InSlot::new),
                 combine(numbers(), numbers(), numbers(), tips().list().ofSize(parties))
@@ -89,11 +94,8 @@ public final class ChannelCodecs {
                 combine(states(parties), numbers()).as(Kept.Reached::new),
                 combine(states(parties), decisions, tips().list().ofMaxSize(2), unsealings)
                         .as(Kept.Settled::new),
-                stretches.map(Kept.Remembered::new),
-                combine(numbers(), shares).as(ChannelMessage.Released::new),
-                numbers().map(ChannelMessage.FetchShares::new),
-                combine(numbers(), flags(), shares).as(ChannelMessage.Relayed::new),
                 combine(states(parties), decisions, stretches).as(ChannelMessage.Checkpoint::new));
+        return isSecure ? oneOf(shared, ofSecrecy) : shared;
     }
 
     public static Arbitrary<Ciphertext> ciphertexts() {

@@ -8,12 +8,14 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.Ciphertext;
@@ -121,7 +123,7 @@ class SecureRulesTest {
                             });
                         })
                         .secure(),
-                world -> new SlowWorkers(work),
+                world -> new SlowWorkers(world, 0, work),
                 null));
 
         assertThat(slotsWhileHeld[0]).isEqualTo(ChannelLimits.UNOPENED_SLOTS);
@@ -162,7 +164,95 @@ class SecureRulesTest {
         assertThat(outcome.events().count(Event.JUMP)).isEqualTo(jumps);
     }
 
-    private record SlowWorkers(long work) implements Schedule {
+    @ParameterizedTest
+    @ValueSource(ints = {7, 8, 12})
+    void aPartyDoesNotGiveUpASlotWhoseSharesItIsStillVerifying(int seed) {
+        Plan usual = Runs.even(4, HEDGE, Map.of());
+        Plan plan = new Plan(
+                seed,
+                usual.quorums(),
+                usual.workload(),
+                usual.schedule(),
+                new WorldSettings(1 << 20, 8192, HEDGE),
+                usual.faulty());
+        Iterator<Long> openingTimes =
+                List.of(0L, 0L, 0L, (300 + seed * 7L) * DELAY).iterator();
+        List<String> gaps = new ArrayList<>();
+
+        Runs.assertClean(Simulation.run(
+                plan,
+                world -> new ChannelScenario(
+                                world,
+                                "test",
+                                new ChannelSettings(true, 4096),
+                                openingTimes::next,
+                                (scenario, user) -> {
+                                    for (int i = 0; i < 50 && user.node().party() == 1; i++) {
+                                        Bytes bid = Bytes.utf8("bid " + i + " ".repeat(2000));
+                                        user.node()
+                                                .after(i * 9L * DELAY, () -> user.submit(bid, scenario.encrypt(bid)));
+                                    }
+                                })
+                        .secure(),
+                world -> new UnevenWorkers(new Random(seed)),
+                line -> gaps.addAll(line.matches(".* [012] notes SHARES_GONE") ? List.of(line) : List.of())));
+
+        assertThat(gaps).isEmpty();
+    }
+
+    private record UnevenWorkers(Random random) implements Schedule {
+        @Override
+        public long delay(Transfer transfer) {
+            return DELAY;
+        }
+
+        @Override
+        public long work() {
+            return random.nextInt(6) == 0 ? 60 * DELAY : 0;
+        }
+
+        @Override
+        public long sync() {
+            return 0;
+        }
+    }
+
+    @Test
+    void aPartyDoesNotJumpOverSlotsThatNobodyHasOpened() {
+        Iterator<Long> openingTimes = List.of(0L, 0L, 0L, 4 * IDLE).iterator();
+        Plan usual = Runs.even(4, HEDGE, Map.of());
+        Plan plan = new Plan(
+                1,
+                usual.quorums(),
+                usual.workload(),
+                usual.schedule(),
+                new WorldSettings(1 << 20, 8192, HEDGE),
+                usual.faulty());
+
+        Outcome outcome = Runs.assertClean(Simulation.run(
+                plan,
+                world -> new ChannelScenario(
+                                world, "test", new ChannelSettings(true, 1), openingTimes::next, (scenario, user) -> {
+                                    for (int i = 0; i < 16 && user.node().party() == 1; i++) {
+                                        Bytes bid = Bytes.utf8("bid " + i + " ".repeat(5000));
+                                        user.node()
+                                                .after(i * 20L * DELAY, () -> user.submit(bid, scenario.encrypt(bid)));
+                                    }
+                                })
+                        .secure(),
+                world -> new SlowWorkers(world, 2 * IDLE, 10 * IDLE),
+                null));
+
+        assertThat(outcome.events().count(Event.JUMP)).isPositive();
+    }
+
+    /** From a certain time on, each piece of offloaded work takes long. */
+    private record SlowWorkers(World world, long from, long duration) implements Schedule {
+        @Override
+        public long work() {
+            return world.timeline().now() >= from ? duration : 0;
+        }
+
         @Override
         public long delay(Transfer transfer) {
             return DELAY;
