@@ -90,7 +90,7 @@ class SecureRestartTest {
 
         Decryptor.Header header = key.check(label, stored).orElseThrow();
 
-        assertThat(key.decrypt(key.combine(header, List.of(key.release(List.of(header)))), stored.body()))
+        assertThat(key.decrypt(key.combine(header, List.of(key.release(List.of(header)))), stored))
                 .contains(Bytes.utf8("a bid"));
     }
 

@@ -1,12 +1,11 @@
 package org.sintra.crypto;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.InvalidKeyException;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Optional;
 import javax.crypto.AEADBadTagException;
@@ -58,15 +57,12 @@ public final class BodyKey {
      * a key from the same header gets the same answer.
      */
     public Optional<byte[]> decrypt(byte[] body) {
-        ByteArrayOutputStream plaintext = new ByteArrayOutputStream(body.length);
-        try {
-            decrypt(new ByteArrayInputStream(body), plaintext);
-            return Optional.of(plaintext.toByteArray());
-        } catch (AEADBadTagException refused) {
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new AssertionError("arrays do not fail", e);
-        }
+        return decrypt(body, Hashes.sha256(body));
+    }
+
+    /** Like {@link #decrypt(byte[])}, for a caller that has computed the body's SHA-256 itself, as for checking the header. */
+    public Optional<byte[]> decrypt(byte[] body, byte[] digest) {
+        return MessageDigest.isEqual(digest, bodyDigest) ? ChunkedBody.open(key, body) : Optional.empty();
     }
 
     /**

@@ -50,9 +50,13 @@ record PartyDecryptor(ThresholdCipher cipher, CipherKey key) implements Decrypto
     }
 
     @Override
-    public Optional<Bytes> decrypt(Bytes bodyKey, Bytes body) {
+    public Optional<Bytes> decrypt(Bytes bodyKey, Ciphertext ciphertext) {
         try {
-            return BodyKey.decode(bodyKey.unwrap()).decrypt(body.unwrap()).map(Bytes::wrap);
+            return BodyKey.decode(bodyKey.unwrap())
+                    .decrypt(
+                            ciphertext.body().unwrap(),
+                            ciphertext.bodyHash().bytes().unwrap())
+                    .map(Bytes::wrap);
         } catch (InvalidKeyException e) {
             return Optional.empty();
         }

@@ -28,5 +28,5 @@ public interface Decryptor {
     Bytes combine(Header header, List<Share> shares);
 
     /** Empty if the body was not made under this key, or the bytes are no key. */
-    Optional<Bytes> decrypt(Bytes key, Bytes body);
+    Optional<Bytes> decrypt(Bytes key, Ciphertext ciphertext);
 }

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Optional;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -23,7 +24,9 @@ public final class ChunkedBody {
     public static final int CHUNK_BYTES = 16 * 1024;
     public static final int TAG_BYTES = 16;
 
+    private static final int SEALED_CHUNK_BYTES = CHUNK_BYTES + TAG_BYTES;
     private static final int NONCE_BYTES = 12;
+    private static final String TRANSFORMATION = "AES/GCM/NoPadding";
 
     /**
      * The JDK uses the processor's AES instructions only once its GCM has been called thousands of times. Slices get it
@@ -35,11 +38,11 @@ public final class ChunkedBody {
     private final Cipher cipher;
     private final Hasher digest = Hashing.sha256().newHasher().putByte(Format.CIPHER_BODY.tag());
     private final byte[] plain = new byte[CHUNK_BYTES];
-    private final byte[] sealed = new byte[CHUNK_BYTES + TAG_BYTES];
+    private final byte[] sealed = new byte[SEALED_CHUNK_BYTES];
 
     private ChunkedBody(byte[] key) throws GeneralSecurityException {
         this.key = new SecretKeySpec(key, "AES");
-        this.cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        this.cipher = Cipher.getInstance(TRANSFORMATION);
     }
 
     /** The size of the body for a plaintext of that size. */
@@ -63,6 +66,34 @@ public final class ChunkedBody {
             new ChunkedBody(key).openChunks(bodyDigest, body, plaintext);
         } catch (AEADBadTagException refused) {
             throw refused;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("this JDK's AES-256-GCM does not work", e);
+        }
+    }
+
+    /** Decrypts a body whose SHA-256 the caller has checked, straight into an array of the right size. */
+    public static Optional<byte[]> open(byte[] key, byte[] body) {
+        int chunks = (body.length - 1) / SEALED_CHUNK_BYTES + 1;
+        if (!Format.CIPHER_BODY.marks(body) || (body.length - 1) % SEALED_CHUNK_BYTES < TAG_BYTES) {
+            return Optional.empty();
+        }
+        byte[] plaintext = new byte[body.length - 1 - chunks * TAG_BYTES];
+        try {
+            Cipher cipher = Cipher.getInstance(TRANSFORMATION);
+            SecretKeySpec aes = new SecretKeySpec(key, "AES");
+            for (int chunk = 0; chunk < chunks; chunk++) {
+                int offset = 1 + chunk * SEALED_CHUNK_BYTES;
+                cipher.init(Cipher.DECRYPT_MODE, aes, nonce(chunk, chunk == chunks - 1));
+                cipher.doFinal(
+                        body,
+                        offset,
+                        Math.min(SEALED_CHUNK_BYTES, body.length - offset),
+                        plaintext,
+                        chunk * CHUNK_BYTES);
+            }
+            return Optional.of(plaintext);
+        } catch (AEADBadTagException refused) {
+            return Optional.empty();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("this JDK's AES-256-GCM does not work", e);
         }

@@ -37,7 +37,7 @@ public record OrderedBatch(long position, long sequence, Batch batch, Optional<M
                 position,
                 sequence,
                 batch,
-                decryptor.decrypt(key, sealed.ciphertext().body()).flatMap(sealed::messagesIn));
+                decryptor.decrypt(key, sealed.ciphertext()).flatMap(sealed::messagesIn));
     }
 
     /** The position after its last message. */

@@ -122,8 +122,7 @@ public final class Eavesdropper {
                 .forEach(party -> shares.add(ciphers.keyOf(party).release(List.of(header))));
         Decryptor any = ciphers.keyOf(0);
         Violation.unless(
-                any.decrypt(any.combine(header, shares), secret.ciphertext().body())
-                        .equals(Optional.of(secret.plaintext())),
+                any.decrypt(any.combine(header, shares), secret.ciphertext()).equals(Optional.of(secret.plaintext())),
                 "secrecy: t+1 shares do not open %s",
                 secret.ciphertext());
         readAt.put(secret.plaintext(), world.timeline().now());

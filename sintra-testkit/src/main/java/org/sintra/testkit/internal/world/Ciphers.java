@@ -93,8 +93,8 @@ public final class Ciphers {
             }
 
             @Override
-            public Optional<Bytes> decrypt(Bytes key, Bytes body) {
-                return real.decrypt(key, body);
+            public Optional<Bytes> decrypt(Bytes key, Ciphertext ciphertext) {
+                return real.decrypt(key, ciphertext);
             }
         };
     }
