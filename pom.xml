@@ -16,6 +16,7 @@
     <module>sintra-crypto</module>
     <module>sintra-core</module>
     <module>sintra-channels</module>
+    <module>sintra-services</module>
     <module>sintra-testkit</module>
     <module>sintra-cli</module>
     <module>bench</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>org.sintra</groupId>
         <artifactId>sintra-channels</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.sintra</groupId>
+        <artifactId>sintra-services</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>org.sintra</groupId>
-      <artifactId>sintra-channels</artifactId>
+      <artifactId>sintra-services</artifactId>
     </dependency>
     <dependency>
       <groupId>org.sintra</groupId>

@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>org.sintra</groupId>
-      <artifactId>sintra-channels</artifactId>
+      <artifactId>sintra-services</artifactId>
     </dependency>
     <dependency>
       <groupId>org.sintra</groupId>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.sintra</groupId>
-      <artifactId>sintra-channels</artifactId>
+      <artifactId>sintra-services</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

@@ -8,9 +8,11 @@ module org.sintra.channels {
 
     exports org.sintra.channel;
     exports org.sintra.channel.internal.atomic to
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.channel.internal.fifo to
             org.sintra.testkit;
     exports org.sintra.channel.internal.lane to
+            org.sintra.services,
             org.sintra.testkit;
 }

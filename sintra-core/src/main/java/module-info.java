@@ -1,5 +1,6 @@
 /** Nodes, broadcast and agreement. */
-@SuppressWarnings({"module", "requires-automatic"}) // Names modules that are built later, and tomlj has no descriptor.
+// It names modules that are built later, tomlj has no descriptor, and its internal packages show libraries' types.
+@SuppressWarnings({"module", "requires-automatic", "exports"})
 module org.sintra.core {
     requires static transitive org.jspecify;
     requires com.google.common;
@@ -17,7 +18,8 @@ module org.sintra.core {
     exports org.sintra.agreement;
     exports org.sintra.broadcast;
     exports org.sintra.internal.api to
-            org.sintra.channels;
+            org.sintra.channels,
+            org.sintra.services;
     exports org.sintra.internal.binary to
             org.sintra.channels,
             org.sintra.testkit;
@@ -25,13 +27,19 @@ module org.sintra.core {
             org.sintra.channels,
             org.sintra.testkit;
     exports org.sintra.internal.group to
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.journal to
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.keys to
+            org.sintra.services,
             org.sintra.testkit;
+    exports org.sintra.internal.link to
+            org.sintra.services;
     exports org.sintra.internal.machine to
             org.sintra.channels,
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.multivalued to
             org.sintra.channels,
@@ -39,12 +47,15 @@ module org.sintra.core {
     exports org.sintra.internal.net to
             org.sintra.testkit;
     exports org.sintra.internal.node to
-            org.sintra.channels;
+            org.sintra.channels,
+            org.sintra.services;
     exports org.sintra.internal.runtime to
             org.sintra.testkit;
     exports org.sintra.internal.text to
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.wire to
             org.sintra.channels,
+            org.sintra.services,
             org.sintra.testkit;
 }

@@ -11,8 +11,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.wire.Limits;
@@ -27,9 +29,15 @@ public final class LocalGroup implements AutoCloseable {
     /** Nodes work before they are linked, so on a machine that is this slow the group is handed over as it is. */
     private static final Duration LINK_WAIT = Duration.ofSeconds(30);
 
-    private final List<Node> nodes;
+    static {
+        Insides.register(LocalGroup.class, ClientKeys.class, group -> group.client);
+    }
 
-    private LocalGroup(List<Node> nodes) {
+    private final List<Node> nodes;
+    private final ClientKeys client;
+
+    private LocalGroup(List<Node> nodes, ClientKeys client) {
+        this.client = client;
         this.nodes = nodes;
     }
 
@@ -47,13 +55,15 @@ public final class LocalGroup implements AutoCloseable {
         List<ServerSocketChannel> sockets = bind(parties);
         List<Integer> ports =
                 sockets.stream().map(socket -> socket.socket().getLocalPort()).toList();
-        List<Node> nodes =
-                Dealer.deal(GroupSpec.loopback("local", ports).withDurability(Durability.MEMORY), new SecureRandom())
-                        .stream()
-                        .map(membership -> new Node(membership, Node.journalInMemory(), sockets.get(membership.self())))
-                        .toList();
+        GroupSpec spec = GroupSpec.loopback("local", ports)
+                .withDurability(Durability.MEMORY)
+                .withClients(List.of("client"));
+        Dealer.Dealing dealing = Dealer.deal(spec, new SecureRandom(), (found, needed) -> {});
+        List<Node> nodes = dealing.members().stream()
+                .map(membership -> new Node(membership, Node.journalInMemory(), sockets.get(membership.self())))
+                .toList();
         nodes.forEach(node -> node.runtime.untilLinked(LINK_WAIT).join());
-        return new LocalGroup(nodes);
+        return new LocalGroup(nodes, dealing.clients().get(0));
     }
 
     public int size() {

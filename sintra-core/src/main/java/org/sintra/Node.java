@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.journal.MemoryDisk;
@@ -34,6 +35,10 @@ import org.sintra.internal.node.NodeRuntime;
  * goes on with every instance that the application opens again, and never contradicts itself.
  */
 public final class Node implements AutoCloseable {
+    static {
+        Insides.register(Node.class, NodeRuntime.class, node -> node.runtime);
+    }
+
     final NodeRuntime runtime;
     private final Group group;
 

@@ -17,6 +17,8 @@ import org.sintra.Protocol;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.ChannelMachine;
 import org.sintra.channel.internal.lane.ChannelSettings;
+import org.sintra.channel.internal.lane.Tap;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.api.Payloads;
 import org.sintra.internal.api.Result;
 import org.sintra.internal.machine.Blueprint;
@@ -40,9 +42,14 @@ import org.sintra.internal.wire.Bytes;
  * closed, the node holds on to this object no longer, and opening the id again gives another reader.
  */
 public abstract sealed class Channel extends Protocol permits AtomicChannel, ConsistentChannel, ReliableChannel {
+    static {
+        Insides.register(Channel.class, Tap.class, channel -> channel.tap);
+    }
+
     final SendBuffer outgoing = new SendBuffer(ChannelLimits.SEND_BUFFER_BYTES, handle().callbacks(), this::wake);
     final Inbox inbox = new Inbox(ChannelLimits.UNREAD_BYTES, handle().callbacks(), this::wake, this::replay);
 
+    final ChannelTap tap = new ChannelTap(inbox);
     private final Result<Boolean> done = new Result<>(handle());
 
     /** Null while the constructor runs. */

@@ -59,16 +59,18 @@ final class MachineSide implements Application {
 
     @Override
     public void pruned(long position) {
+        channel().tap.onPruned(position);
         channel().inbox.pruned(position);
     }
 
     @Override
     public long pinnedPosition() {
-        return channel().inbox.pinnedPosition();
+        return Math.min(channel().inbox.pinnedPosition(), channel().tap.keptPosition());
     }
 
     @Override
     public boolean isClearOf(long from, long to) {
+        channel().tap.onWanted(to);
         return channel().inbox.isClearOf(from, to);
     }
 

@@ -13,6 +13,7 @@ import org.sintra.Node;
 import org.sintra.channel.internal.atomic.Labels;
 import org.sintra.channel.internal.atomic.Secrecy;
 import org.sintra.channel.internal.lane.ChannelLimits;
+import org.sintra.channel.internal.lane.CiphertextFormat;
 import org.sintra.internal.api.Payloads;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.InstanceId;

@@ -23,6 +23,7 @@ import org.sintra.Group;
 import org.sintra.LocalGroup;
 import org.sintra.Node;
 import org.sintra.Protocol;
+import org.sintra.channel.internal.lane.CiphertextFormat;
 import org.sintra.internal.machine.Ciphertext;
 
 class SecureAtomicChannelTest {

@@ -15,6 +15,7 @@ import org.sintra.ClosedException;
 import org.sintra.Group;
 import org.sintra.Protocol;
 import org.sintra.channel.internal.atomic.Labels;
+import org.sintra.channel.internal.lane.CiphertextFormat;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PublicGroup;

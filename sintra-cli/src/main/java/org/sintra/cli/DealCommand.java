@@ -1,5 +1,6 @@
 package org.sintra.cli;
 
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Parameters;
         name = "deal",
         description = {
             "Makes the keys of a new group.",
-            "Writes DIR/NAME/ for each party and DIR/public/ for anyone. Never overwrites keys."
+            "Writes DIR/NAME/ for each party and client, and DIR/public/ for anyone. Never overwrites keys."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DealCommand implements Callable<Integer> {
@@ -45,7 +46,7 @@ final class DealCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         GroupSpec group = GroupFile.read(groupFile);
         KeyFolders.requireVacant(
-                out, group.parties().stream().map(PartySpec::name).toList());
+                out, Stream.concat(group.parties().stream().map(PartySpec::name), group.clients().stream()).toList());
         Map<String, KeyLock> locks = locking.locksFor(group, new SecureRandom());
         writeWhole(
                 Dealer.deal(group, new SecureRandom(), new PrimeProgress(System.err, StandardError.isTerminal())),
@@ -63,11 +64,11 @@ final class DealCommand implements Callable<Integer> {
     }
 
     /** A signal waits for the writing, which is brief, so that it cannot leave half a deal behind. */
-    private void writeWhole(List<Membership> memberships, Map<String, KeyLock> locks) throws IOException {
+    private void writeWhole(Dealer.Dealing dealing, Map<String, KeyLock> locks) throws IOException {
         CompletableFuture<Void> written = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(written::join, "sintra-stop"));
         try {
-            KeyFolders.write(out, memberships, locks);
+            KeyFolders.write(out, dealing, locks);
         } finally {
             written.complete(null);
         }

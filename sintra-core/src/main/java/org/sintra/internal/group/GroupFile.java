@@ -27,6 +27,7 @@ public final class GroupFile {
     private static final String CERTIFICATES = "certificates";
     private static final String RSA_BITS = "rsa-bits";
     private static final String PARTY = "party";
+    private static final String CLIENT = "client";
     private static final String ADDRESS = "address";
     private static final String LISTEN = "listen";
 
@@ -42,8 +43,9 @@ public final class GroupFile {
      */
     public static GroupSpec read(Path file) throws IOException {
         Section group = Section.read(file);
-        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, PARTY));
-        ImmutableList<PartySpec> parties = parties(group.sections(PARTY));
+        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, PARTY, CLIENT));
+        Map<Object, Section> names = new HashMap<>();
+        ImmutableList<PartySpec> parties = parties(group.sections(PARTY), names);
         Durability durability = group.has(DURABILITY) ? group.text(DURABILITY, Durability::of) : Durability.SYNC;
         return new GroupSpec(
                 group.text(NAME, Names::group),
@@ -52,7 +54,8 @@ public final class GroupFile {
                 durability,
                 group.has(RETENTION) ? retentionBytes(group) : durability.defaultRetentionBytes(),
                 certificates(group),
-                parties);
+                parties,
+                group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of());
     }
 
     /** The text of a file that {@link #read} turns into an equal group. */
@@ -78,6 +81,7 @@ public final class GroupFile {
                 lines.add(quoted(LISTEN, party.listen().toString()));
             }
         }
+        group.clients().forEach(client -> lines.addAll(List.of("", "[[" + CLIENT + "]]", quoted(NAME, client))));
         return String.join("\n", lines) + "\n";
     }
 
@@ -138,12 +142,12 @@ public final class GroupFile {
         return isRsa;
     }
 
-    private static ImmutableList<PartySpec> parties(List<Section> sections) throws IOException {
+    private static ImmutableList<PartySpec> parties(List<Section> sections, Map<Object, Section> names)
+            throws IOException {
         if (sections.size() > Limits.MAX_PARTIES) {
             throw sections.get(Limits.MAX_PARTIES)
                     .error("a group has at most " + Limits.MAX_PARTIES + " parties, not " + sections.size());
         }
-        Map<Object, Section> names = new HashMap<>();
         Map<Object, Section> addresses = new HashMap<>();
         ImmutableList.Builder<PartySpec> parties = ImmutableList.builder();
         for (Section section : sections) {
@@ -155,12 +159,34 @@ public final class GroupFile {
         return parties.build();
     }
 
-    private static PartySpec party(Section party) throws IOException {
+    /** Their folders lie beside the parties', so they share the names. */
+    private static ImmutableList<String> clients(List<Section> sections, Map<Object, Section> names)
+            throws IOException {
+        if (sections.size() > Limits.MAX_CLIENTS) {
+            throw sections.get(Limits.MAX_CLIENTS)
+                    .error("a group has at most " + Limits.MAX_CLIENTS + " clients, not " + sections.size());
+        }
+        ImmutableList.Builder<String> clients = ImmutableList.builder();
+        for (Section section : sections) {
+            refuseGroupsKeys(section);
+            section.allowOnly(List.of(NAME));
+            String name = section.text(NAME, Names::party);
+            claim(names, Names.folded(name), section, NAME);
+            clients.add(name);
+        }
+        return clients.build();
+    }
+
+    private static void refuseGroupsKeys(Section section) throws IOException {
         for (String key : List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS)) {
-            if (party.has(key)) {
-                throw party.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
+            if (section.has(key)) {
+                throw section.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
             }
         }
+    }
+
+    private static PartySpec party(Section party) throws IOException {
+        refuseGroupsKeys(party);
         party.allowOnly(List.of(NAME, ADDRESS, LISTEN));
         String name = party.text(NAME, Names::party);
         HostAndPort address = party.text(ADDRESS, Addresses::reachable);

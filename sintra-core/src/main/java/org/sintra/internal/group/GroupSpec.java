@@ -5,8 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.text.Printable;
+import org.sintra.internal.wire.Limits;
 
 /**
  * What a group file says.
@@ -15,6 +17,7 @@ import org.sintra.internal.text.Printable;
  * @param fastPath whether each slot of an atomic channel gives one party a head start
  * @param retentionBytes how much of its history each channel keeps
  * @param parties in the order of their indices
+ * @param clients the names of those that every service admits from its start
  */
 public record GroupSpec(
         String name,
@@ -23,7 +26,8 @@ public record GroupSpec(
         Durability durability,
         long retentionBytes,
         Certificates certificates,
-        ImmutableList<PartySpec> parties) {
+        ImmutableList<PartySpec> parties,
+        ImmutableList<String> clients) {
     /** With less, a party that is a moment late would find a gap. */
     static final long MIN_RETENTION_BYTES = 1L << 20;
 
@@ -39,6 +43,16 @@ public record GroupSpec(
                 .distinct()
                 .count();
         checkArgument(folders == quorums.parties(), "two parties of %s share a name", name);
+        checkArgument(clients.size() <= Limits.MAX_CLIENTS
+                && clients.stream().allMatch(client -> Names.party(client).equals(client)));
+        checkArgument(
+                Stream.concat(parties.stream().map(PartySpec::name), clients.stream())
+                                .map(Names::folded)
+                                .distinct()
+                                .count()
+                        == parties.size() + clients.size(),
+                "a client of %s has another's name",
+                name);
     }
 
     /** With the default durability, retention and certificates. */
@@ -50,7 +64,8 @@ public record GroupSpec(
                 Durability.SYNC,
                 Durability.SYNC.defaultRetentionBytes(),
                 Certificates.MULTI,
-                parties);
+                parties,
+                ImmutableList.of());
     }
 
     /** Parties {@code party-0}, {@code party-1}, ... on 127.0.0.1, with the defaults of a group file. */
@@ -65,15 +80,21 @@ public record GroupSpec(
 
     /** The same group with another durability, and with the default retention for it. */
     public GroupSpec withDurability(Durability other) {
-        return new GroupSpec(name, faults, fastPath, other, other.defaultRetentionBytes(), certificates, parties);
+        return new GroupSpec(
+                name, faults, fastPath, other, other.defaultRetentionBytes(), certificates, parties, clients);
     }
 
     public GroupSpec withRetentionBytes(long bytes) {
-        return new GroupSpec(name, faults, fastPath, durability, bytes, certificates, parties);
+        return new GroupSpec(name, faults, fastPath, durability, bytes, certificates, parties, clients);
     }
 
     public GroupSpec withCertificates(Certificates other) {
-        return new GroupSpec(name, faults, fastPath, durability, retentionBytes, other, parties);
+        return new GroupSpec(name, faults, fastPath, durability, retentionBytes, other, parties, clients);
+    }
+
+    public GroupSpec withClients(List<String> names) {
+        return new GroupSpec(
+                name, faults, fastPath, durability, retentionBytes, certificates, parties, ImmutableList.copyOf(names));
     }
 
     public Quorums quorums() {

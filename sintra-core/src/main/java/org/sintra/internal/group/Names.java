@@ -14,7 +14,7 @@ import org.sintra.internal.text.Printable;
  * The rules for names. Each method returns the normal form of a name, or throws an {@link IllegalArgumentException}
  * whose message completes a sentence about it.
  */
-final class Names {
+public final class Names {
     /** Fits a line of output, and a file name on every file system even when that decomposes the accents. */
     static final int MAX_BYTES = 64;
 
@@ -40,6 +40,15 @@ final class Names {
         checkArgument(!folded(name).equals("public"), "is taken by the folder of public keys");
         checkArgument(!WINDOWS_DEVICE.matcher(folded(name)).matches(), "cannot be a folder's name on Windows");
         return name;
+    }
+
+    /** A client's name is its folder's too. This one's message is a whole sentence. */
+    public static String client(String text) {
+        try {
+            return party(text);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("the client's name " + Printable.quoted(text) + " " + e.getMessage(), e);
+        }
     }
 
     /** Equal for names that some file system takes for the same. */

@@ -145,6 +145,11 @@ public final class Journal implements Closeable {
         return new Journal(disk, random, rejoin, () -> {});
     }
 
+    /** For a service's snapshots, which are lost and locked with the logs. Their folders must not be named like those. */
+    public Disk sideDisk() {
+        return new GatedDisk(disk, gate);
+    }
+
     public Optional<Rejoin> rejoin() {
         return rejoin;
     }

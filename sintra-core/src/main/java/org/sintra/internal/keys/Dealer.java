@@ -1,8 +1,12 @@
 package org.sintra.internal.keys;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,14 +26,19 @@ public final class Dealer {
         void update(int primesFound, int primesNeeded);
     }
 
+    /** The i-th membership is for party i alone, and each client's keys are for that client. */
+    public record Dealing(ImmutableList<Membership> members, ImmutableList<ClientKeys> clients) {}
+
     private Dealer() {}
 
-    /** Draws new keys from the given source and no other. The i-th membership is for party i alone. */
+    /** For a group without clients. */
     public static ImmutableList<Membership> deal(GroupSpec spec, SecureRandom random) {
-        return deal(spec, random, (found, needed) -> {});
+        checkArgument(spec.clients().isEmpty(), "the clients' keys would be lost");
+        return deal(spec, random, (found, needed) -> {}).members();
     }
 
-    public static ImmutableList<Membership> deal(GroupSpec spec, SecureRandom random, Progress progress) {
+    /** Draws new keys from the given source and no other. */
+    public static Dealing deal(GroupSpec spec, SecureRandom random, Progress progress) {
         int parties = spec.parties().size();
         ImmutableList<SigningKey> signingKeys = IntStream.range(0, parties)
                 .mapToObj(party -> SigningKey.generate(random))
@@ -40,6 +49,7 @@ public final class Dealer {
         List<ImmutableList<SecretKey>> linkKeys = linkKeys(parties, random);
 
         RsaKeys.Dealing rsa = RsaKeys.deal(spec, random, progress);
+        ImmutableMap<String, SigningKey> clients = Maps.toMap(spec.clients(), name -> SigningKey.generate(random));
         PublicGroup group = new PublicGroup(
                 spec,
                 new PublicKeys(
@@ -49,8 +59,10 @@ public final class Dealer {
                         signingKeys.stream().map(SigningKey::verifyingKey).collect(toImmutableList()),
                         coin.coin(),
                         cipher.cipher(),
-                        rsa.publicKeys()));
-        return IntStream.range(0, parties)
+                        rsa.publicKeys(),
+                        ImmutableMap.copyOf(Maps.transformValues(
+                                clients, key -> requireNonNull(key).verifyingKey()))));
+        ImmutableList<Membership> members = IntStream.range(0, parties)
                 .mapToObj(i -> new SecretKeys(
                         group.id(),
                         signingKeys.get(i),
@@ -60,6 +72,11 @@ public final class Dealer {
                         linkKeys.get(i)))
                 .map(secrets -> new Membership(group, secrets))
                 .collect(toImmutableList());
+        return new Dealing(
+                members,
+                clients.entrySet().stream()
+                        .map(client -> new ClientKeys(group, client.getKey(), client.getValue()))
+                        .collect(toImmutableList()));
     }
 
     /** One key for each pair. Each party's list comes out in the order of its peers. */

@@ -21,9 +21,10 @@ enum KeyFile {
     SECRET("secret.keys", "SINTRA secret keys", 1),
 
     /** Stands in for {@link #SECRET}, and holds it under a passphrase. */
-    LOCKED("secret.keys", "SINTRA locked keys", 1);
+    LOCKED("secret.keys", "SINTRA locked keys", 1),
+    CLIENT("client.keys", "SINTRA client keys", 1);
 
-    /** The public keys of the most parties with the longest names take 9 KiB; later versions have room to grow. */
+    /** The public keys of the most parties and clients with the longest names take under 300 KiB; later versions have room to grow. */
     static final int MAX_BYTES = 1 << 20;
 
     private final String fileName;

@@ -3,6 +3,7 @@ package org.sintra.internal.keys;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.logging.log4j.LogManager;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
@@ -25,6 +27,7 @@ import org.sintra.internal.text.Printable;
  * <pre>
  * DIR/public/  group.toml  public.keys
  * DIR/NAME/    group.toml  public.keys  secret.keys  journal/
+ * DIR/CLIENT/  group.toml  public.keys  client.keys
  * </pre>
  */
 public final class KeyFolders {
@@ -33,7 +36,7 @@ public final class KeyFolders {
     private static final String GROUP_FILE_HEADING = """
             # You may change address, fast-path and retention, alike for every party, and listen.
             # Leave durability as it is once a party has run.
-            # The names, their order, faults, certificates and rsa-bits are fixed by the keys.
+            # The names, the parties' order, faults, certificates and rsa-bits are fixed by the keys.
             """;
 
     private KeyFolders() {}
@@ -43,11 +46,12 @@ public final class KeyFolders {
      * replaces nothing; when it returns all is on disk, and when it throws it has removed what it made.
      */
     public static void write(Path dir, List<Membership> memberships) throws IOException {
-        write(dir, memberships, Map.of());
+        write(dir, new Dealer.Dealing(ImmutableList.copyOf(memberships), ImmutableList.of()), Map.of());
     }
 
-    /** Also locks the secret keys of the parties that have a lock under their name. */
-    public static void write(Path dir, List<Membership> memberships, Map<String, KeyLock> locks) throws IOException {
+    /** Also writes the clients' folders, and locks the secret keys of the parties that have a lock under their name. */
+    public static void write(Path dir, Dealer.Dealing dealing, Map<String, KeyLock> locks) throws IOException {
+        List<Membership> memberships = dealing.members();
         checkArgument(
                 memberships.stream()
                                 .map(member -> member.group().fingerprint())
@@ -55,7 +59,12 @@ public final class KeyFolders {
                                 .count()
                         == 1,
                 "the memberships must be those of one group");
-        requireVacant(dir, memberships.stream().map(Membership::name).toList());
+        requireVacant(
+                dir,
+                Stream.concat(
+                                memberships.stream().map(Membership::name),
+                                dealing.clients().stream().map(ClientKeys::name))
+                        .toList());
 
         try (NewFiles files = new NewFiles()) {
             files.ensureFolder(dir);
@@ -67,6 +76,9 @@ public final class KeyFolders {
                 KeyLock lock = locks.get(member.name());
                 files.file(KeyFile.SECRET.in(folder), lock == null ? secrets : lock.lock(secrets), Access.OWNER_ONLY);
                 PartyJournal.writeEmpty(files, folder, member);
+            }
+            for (ClientKeys client : dealing.clients()) {
+                ClientFolders.write(files, folderOf(client.name(), dir), client);
             }
             files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
             writeGroup(files, dir.resolve(PUBLIC_FOLDER), memberships.get(0).group());
@@ -107,13 +119,15 @@ public final class KeyFolders {
         }
         Membership member = new Membership(withGroupFile(partyDir, keys), secrets);
         requireNoOtherPartysName(partyDir, member);
-        if (Access.isOpenToOthers(KeyFile.SECRET.in(partyDir))) {
-            LogManager.getLogger(KeyFolders.class)
-                    .warn(
-                            "Others than its owner may read {}. Give it the mode 600",
-                            Problems.show(KeyFile.SECRET.in(partyDir)));
-        }
+        warnIfOpenToOthers(KeyFile.SECRET.in(partyDir));
         return member;
+    }
+
+    static void warnIfOpenToOthers(Path secrets) throws IOException {
+        if (Access.isOpenToOthers(secrets)) {
+            LogManager.getLogger(KeyFolders.class)
+                    .warn("Others than its owner may read {}. Give it the mode 600", Problems.show(secrets));
+        }
     }
 
     /** Reads the public folder, or the public files in a party's. */
@@ -166,7 +180,7 @@ public final class KeyFolders {
         }
     }
 
-    private static void writeGroup(NewFiles files, Path folder, PublicGroup group) throws IOException {
+    static void writeGroup(NewFiles files, Path folder, PublicGroup group) throws IOException {
         String text = GROUP_FILE_HEADING + GroupFile.format(group.spec());
         files.file(folder.resolve(GROUP_FILE), text.getBytes(UTF_8), Access.DEFAULT);
         files.file(

@@ -3,6 +3,7 @@ package org.sintra.internal.keys;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import javax.crypto.SecretKey;
+import org.sintra.crypto.SigningKey;
 import org.sintra.internal.machine.Keyring;
 
 /** All that one party needs to take part in its group. Immutable and thread-safe. */
@@ -27,6 +28,11 @@ public final class Membership {
     /** This party's index. */
     public int self() {
         return secrets.party();
+    }
+
+    /** What the party proves itself with in TLS. */
+    public SigningKey signingKey() {
+        return secrets.signingKey();
     }
 
     public Keyring keyring() {

@@ -3,6 +3,9 @@ package org.sintra.internal.keys;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+import org.sintra.crypto.VerifyingKey;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.Encryptor;
@@ -35,6 +38,16 @@ public final class PublicGroup {
 
     public Verifier verifier() {
         return verifier;
+    }
+
+    /** By party. */
+    public List<VerifyingKey> partyKeys() {
+        return keys.verifyingKeys();
+    }
+
+    /** Those that the dealer knew, by name. */
+    public Map<String, VerifyingKey> clients() {
+        return keys.clients();
     }
 
     public Encryptor encryptor(SecureRandom random) {

@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.sintra.crypto.ThresholdCipher;
@@ -26,6 +28,7 @@ import org.sintra.internal.wire.MalformedException;
  * All that the dealer fixed for good and everyone may know.
  *
  * @param parties their names
+ * @param clients those that the dealer knew, by name
  */
 record PublicKeys(
         String name,
@@ -34,7 +37,8 @@ record PublicKeys(
         ImmutableList<VerifyingKey> verifyingKeys,
         ThresholdCoin coin,
         ThresholdCipher cipher,
-        RsaKeys rsa) {
+        RsaKeys rsa,
+        ImmutableMap<String, VerifyingKey> clients) {
     private static final String ID_DOMAIN = "SINTRA-V01-GroupId";
 
     PublicKeys {
@@ -65,7 +69,12 @@ record PublicKeys(
                     in.list(1, Limits.MAX_PARTIES, key -> KeyParser.read(key, VerifyingKey::decode)),
                     KeyParser.read(in, ThresholdCoin::decode),
                     KeyParser.read(in, ThresholdCipher::decode),
-                    RsaKeys.read(in));
+                    RsaKeys.read(in),
+                    ImmutableMap.copyOf(in.list(
+                            0,
+                            Limits.MAX_CLIENTS,
+                            client -> Map.entry(
+                                    client.text(KeyFile.MAX_BYTES), KeyParser.read(client, VerifyingKey::decode)))));
         } catch (IllegalArgumentException inconsistent) {
             throw new MalformedException(String.valueOf(inconsistent.getMessage()));
         }
@@ -80,6 +89,10 @@ record PublicKeys(
                 .bytes(Bytes.wrap(coin.encode()))
                 .bytes(Bytes.wrap(cipher.encode()))
                 .fixed(rsa.encode())
+                .list(
+                        clients.entrySet().asList(),
+                        (client, out) -> out.text(client.getKey())
+                                .bytes(Bytes.wrap(client.getValue().encode())))
                 .toBytes();
     }
 
@@ -102,6 +115,10 @@ record PublicKeys(
                         "[[party]] number " + (i + 1) + " is " + Printable.quoted(listed.get(i)),
                         Printable.quoted(parties.get(i)));
             }
+        }
+        if (!Set.copyOf(spec.clients()).equals(clients.keySet())) {
+            return Optional.of(
+                    "the [[client]] entries are not those that the keys were dealt for ('sintra client' admits and revokes later ones)");
         }
         if (!spec.certificates().equals(rsa.certificates())) {
             return conflict(spec.certificates().toString(), rsa.certificates());

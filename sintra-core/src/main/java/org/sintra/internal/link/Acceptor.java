@@ -3,6 +3,7 @@ package org.sintra.internal.link;
 import com.google.common.net.InetAddresses;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
@@ -10,7 +11,9 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /** Takes calls, keeps them in the {@link Lobby} for their handshake, and hands those that pass to their peer. */
 @SuppressWarnings("FutureReturnValueIgnored") // Netty closes a socket that it cannot register.
@@ -18,13 +21,20 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
     private final Sockets sockets;
     private final LinkConfig config;
     private final IntFunction<Peer> peers;
+    private final Supplier<Optional<Guests>> guests;
     private final Channel listening;
     private final Lobby<Channel> lobby = new Lobby<>(Channel::close);
 
     /** Apart from each peer's own, so that strangers cannot crowd out a warning that is proven. */
     private final Warnings warnings;
 
-    Acceptor(Sockets sockets, ServerSocketChannel bound, LinkConfig config, IntFunction<Peer> peers) {
+    Acceptor(
+            Sockets sockets,
+            ServerSocketChannel bound,
+            LinkConfig config,
+            IntFunction<Peer> peers,
+            Supplier<Optional<Guests>> guests) {
+        this.guests = guests;
         this.sockets = sockets;
         this.config = config;
         this.peers = peers;
@@ -50,9 +60,15 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
         SocketChannel socket = (SocketChannel) message;
         InetAddress host = socket.remoteAddress().getAddress();
         Handshake handshake = new CalleeHandshake(config, Entropy.nonce());
+        ChannelFutureListener whenClosed = closed -> lobby.leave(socket);
+        socket.pipeline().addLast(new Doorman(guests, () -> {
+            socket.closeFuture().removeListener(whenClosed);
+            lobby.leave(socket);
+            sockets.forget(socket);
+        }));
         sockets.register(socket, new HandshakeHandler(sockets, handshake, step -> onStep(socket, host, step)));
         lobby.enter(socket, host);
-        socket.closeFuture().addListener(closed -> lobby.leave(socket));
+        socket.closeFuture().addListener(whenClosed);
         try {
             Sockets.configure(socket);
         } catch (ChannelException e) { // Some systems refuse options on a socket that has been reset.

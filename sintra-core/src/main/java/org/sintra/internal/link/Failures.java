@@ -6,11 +6,11 @@ import io.netty.channel.ConnectTimeoutException;
 import org.sintra.internal.text.Printable;
 
 /** Turns a socket's exception into words for an operator. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
     /** The system's own reason, such as "connection refused", without the address that Netty appends. */
-    static String phrase(Throwable failure) {
+    public static String phrase(Throwable failure) {
         if (failure instanceof ConnectTimeoutException) {
             return "connection timed out";
         }

@@ -18,19 +18,19 @@ import java.util.function.Consumer;
  * The callers whose handshake is not finished. Strangers share a fixed number of seats, and each peer has one of its
  * own, which only a hello under its key that is newer than all before can take.
  */
-final class Lobby<T> {
+public final class Lobby<T> {
     private final Map<T, InetAddress> strangers = new LinkedHashMap<>();
     private final Multiset<InetAddress> seatsByHost = HashMultiset.create();
     private final BiMap<Integer, T> reserved = HashBiMap.create();
     private final Map<Integer, Long> newestStamps = new HashMap<>();
     private final Consumer<T> evict;
 
-    Lobby(Consumer<T> evict) {
+    public Lobby(Consumer<T> evict) {
         this.evict = evict;
     }
 
     /** There is always room for a newcomer: the host that holds the most seats loses its oldest. */
-    void enter(T caller, InetAddress host) {
+    public void enter(T caller, InetAddress host) {
         strangers.put(caller, host);
         seatsByHost.add(host);
         if (strangers.size() > LinkLimits.LOBBY_SEATS) {
@@ -50,7 +50,7 @@ final class Lobby<T> {
         }
     }
 
-    void leave(T caller) {
+    public void leave(T caller) {
         reserved.inverse().remove(caller);
         InetAddress host = strangers.remove(caller);
         if (host != null) {

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Finds the addresses of a host without blocking the calling thread. */
 @FunctionalInterface
-interface Resolver {
+public interface Resolver {
     /** The addresses in the order in which to try them; none if the host is unknown. */
     CompletableFuture<List<InetAddress>> resolve(String host);
 

@@ -59,6 +59,11 @@ final class Sockets {
         return loop.register(socket);
     }
 
+    /** The socket is no longer the links' to close. */
+    void forget(Channel socket) {
+        open.remove(socket);
+    }
+
     /** Gives the sockets until the timeout to close by themselves, and then closes the rest. */
     void closeAll(Duration timeout, Runnable then) {
         Future<?> deadline = after(timeout, open::close);

@@ -29,6 +29,7 @@ public final class TcpNetwork implements Network {
     private final LinkConfig config;
     private final Resolver resolver;
     private final Map<Integer, Peer> peers = new LinkedHashMap<>();
+    private volatile @Nullable Guests guests;
     private @Nullable Acceptor acceptor;
     private @Nullable CompletableFuture<Void> closed;
 
@@ -60,7 +61,8 @@ public final class TcpNetwork implements Network {
         IntStream.range(0, config.parties().size())
                 .filter(config::isPeer)
                 .forEach(index -> peers.put(index, new Peer(sockets, resolver, config, index, listener)));
-        acceptor = new Acceptor(sockets, bound, config, index -> requireNonNull(peers.get(index)));
+        acceptor = new Acceptor(
+                sockets, bound, config, index -> requireNonNull(peers.get(index)), () -> Optional.ofNullable(guests));
         acceptor.start();
         peers.values().forEach(Peer::start);
     }
@@ -82,6 +84,11 @@ public final class TcpNetwork implements Network {
     @Override
     public void flush() {
         peers.values().forEach(Peer::flush);
+    }
+
+    /** From now on, calls that speak TLS go there. Any thread may call this. */
+    public void welcome(Guests taker) {
+        guests = taker;
     }
 
     /** Why a link to this peer is down, as one printable phrase; empty if both are up or nothing is known yet. */

@@ -31,7 +31,9 @@ public record Statement(Scope scope, Kind kind, long number, Bytes value) {
         /** Signed by one party: I have lost my journal, and this is the nonce of my new one. */
         COMEBACK,
         /** Hashed: the place for which a ciphertext is made. */
-        LABEL;
+        LABEL,
+        /** Signed by one party: this is the digest of my snapshot of a service. */
+        SNAPSHOT;
 
         /** How many shares make a certificate, or a coin, of this kind. */
         public int threshold(Quorums quorums) {
@@ -39,7 +41,7 @@ public record Statement(Scope scope, Kind kind, long number, Bytes value) {
                 case ECHO -> quorums.broadcast();
                 case PROPOSAL -> quorums.oneHonest();
                 case PRE_VOTE, MAIN_VOTE, COIN -> quorums.allButFaulty();
-                case PAYLOAD, BATCH, STATE, COMEBACK, LABEL ->
+                case PAYLOAD, BATCH, STATE, COMEBACK, LABEL, SNAPSHOT ->
                     throw new IllegalArgumentException(this + " has no shares");
             };
         }

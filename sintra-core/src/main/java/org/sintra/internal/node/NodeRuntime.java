@@ -19,17 +19,21 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.journal.Disk;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.link.Guests;
 import org.sintra.internal.link.LinkConfig;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.machine.Blueprint;
@@ -64,6 +68,7 @@ public final class NodeRuntime {
     /** Those of closed channels, which must hear of the node's end for as long as the application reads them. */
     private final Set<Handle> resting = Collections.newSetFromMap(new WeakHashMap<>());
 
+    private @Nullable Guests guests;
     private @Nullable String endReason;
 
     private NodeRuntime(Membership membership, Journal journal, ServerSocketChannel socket) {
@@ -88,6 +93,29 @@ public final class NodeRuntime {
 
     public Membership membership() {
         return membership;
+    }
+
+    /** Where the application's code runs. */
+    public Executor callbacks() {
+        return threads::callback;
+    }
+
+    /** For a service's snapshots. */
+    public Disk disk() {
+        return journal.sideDisk();
+    }
+
+    /** The one taker of the calls that are not its peers', which is made when it is first wanted and closed with the node. */
+    public synchronized <G extends Guests> G guests(
+            Class<G> type, Supplier<G> factory, Function<String, RuntimeException> closedException) {
+        if (endReason != null) {
+            throw closedException.apply(endReason);
+        }
+        if (guests == null) {
+            guests = factory.get();
+            network.welcome(guests);
+        }
+        return type.cast(guests);
     }
 
     public FaultLog faults() {
@@ -221,6 +249,7 @@ public final class NodeRuntime {
                         .addAll(resting)
                         .build();
                 reason = requireNonNull(endReason);
+                Optional.ofNullable(guests).ifPresent(Guests::close);
             }
             open.forEach(handle -> handle.end(reason));
             network.close().whenComplete((unused, failure) -> threads.shutdown().thenRun(this::releaseJournal));

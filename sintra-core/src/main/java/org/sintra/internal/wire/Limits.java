@@ -5,6 +5,9 @@ public final class Limits {
     /** A set of parties fits in one {@code long}, and traffic grows with the square of this number. */
     public static final int MAX_PARTIES = 64;
 
+    /** The clients of a service. The dealer's are listed in every key folder. */
+    public static final int MAX_CLIENTS = 1024;
+
     /** A protocol id, in UTF-8. Every packet carries one. */
     public static final int MAX_ID_BYTES = 255;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import java.io.IOException;
@@ -35,7 +36,10 @@ class LockedKeysTest {
     @BeforeEach
     void dealWithOneCheapLock() throws IOException {
         KeyLock lock = new KeyLock(RIGHT, new Stretching(8, 1, 1, SALT), new SecureRandom());
-        KeyFolders.write(party.getParent(), members, Map.of("party-0", lock));
+        KeyFolders.write(
+                party.getParent(),
+                new Dealer.Dealing(ImmutableList.copyOf(members), ImmutableList.of()),
+                Map.of("party-0", lock));
     }
 
     @AfterEach

@@ -37,7 +37,8 @@ class PublicGroupTest {
                                         other.verifyingKeys(),
                                         keys.coin(),
                                         keys.cipher(),
-                                        keys.rsa())
+                                        keys.rsa(),
+                                        keys.clients())
                                 .id(),
                         new PublicKeys(
                                         "demo",
@@ -46,7 +47,8 @@ class PublicGroupTest {
                                         keys.verifyingKeys(),
                                         other.coin(),
                                         keys.cipher(),
-                                        keys.rsa())
+                                        keys.rsa(),
+                                        keys.clients())
                                 .id(),
                         new PublicKeys(
                                         "demo",
@@ -55,7 +57,8 @@ class PublicGroupTest {
                                         keys.verifyingKeys(),
                                         keys.coin(),
                                         other.cipher(),
-                                        keys.rsa())
+                                        keys.rsa(),
+                                        keys.clients())
                                 .id()))
                 .doesNotHaveDuplicates();
     }

@@ -1,4 +1,4 @@
-package org.sintra.channel;
+package org.sintra.channel.internal.lane;
 
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.wire.Bytes;
@@ -7,20 +7,20 @@ import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;
 
 /** A ciphertext as applications pass it around and store it. */
-final class CiphertextFormat {
+public final class CiphertextFormat {
     private static final Bytes MAGIC = Bytes.utf8("SINTRACT");
     private static final int VERSION = 1;
 
     private CiphertextFormat() {}
 
-    static byte[] encode(Ciphertext ciphertext) {
+    public static byte[] encode(Ciphertext ciphertext) {
         return ciphertext
                 .write(new Encoder().fixed(MAGIC).number(VERSION))
                 .toBytes()
                 .unwrap();
     }
 
-    static Ciphertext decode(byte[] encoded) throws MalformedException {
+    public static Ciphertext decode(byte[] encoded) throws MalformedException {
         return Decoder.decode(Bytes.wrap(encoded), in -> {
             if (encoded.length < MAGIC.size() || !in.fixed(MAGIC.size()).equals(MAGIC)) {
                 throw new MalformedException("it does not start as one does");

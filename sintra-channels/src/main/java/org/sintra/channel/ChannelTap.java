@@ -1,0 +1,72 @@
+package org.sintra.channel;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.util.Optional;
+import org.sintra.channel.internal.lane.Delivered;
+import org.sintra.channel.internal.lane.Tap;
+import org.sintra.internal.wire.Bytes;
+
+/** A channel's {@link Tap}. Its machine calls the methods that are not the interface's. */
+final class ChannelTap implements Tap {
+    private final Inbox inbox;
+    private volatile Runnable watcher = () -> {};
+    private volatile long kept = Long.MAX_VALUE;
+    private volatile long wanted;
+    private volatile long oldest;
+
+    ChannelTap(Inbox inbox) {
+        this.inbox = inbox;
+    }
+
+    @Override
+    public void watch(Runnable action) {
+        watcher = action;
+        checkState(inbox.watch(action), "the channel has a subscriber");
+    }
+
+    @Override
+    public Optional<Delivered> poll() {
+        return inbox.poll()
+                .map(each -> new Delivered(
+                        each.position(),
+                        each.sender(),
+                        each.sequence(),
+                        each.isRelayed(),
+                        Bytes.wrap(each.takePayload())));
+    }
+
+    @Override
+    public long position() {
+        return inbox.pinnedPosition();
+    }
+
+    @Override
+    public void keepFrom(long position) {
+        kept = position;
+    }
+
+    @Override
+    public boolean isOverdue() {
+        return keptPosition() < wanted;
+    }
+
+    /** A position that has been pruned keeps nothing. */
+    long keptPosition() {
+        long position = kept;
+        return position < oldest ? Long.MAX_VALUE : position;
+    }
+
+    void onPruned(long position) {
+        oldest = position;
+    }
+
+    /** The history would begin at this position if nothing held it back. */
+    void onWanted(long position) {
+        boolean wasOverdue = isOverdue();
+        wanted = position;
+        if (!wasOverdue && isOverdue()) {
+            watcher.run();
+        }
+    }
+}

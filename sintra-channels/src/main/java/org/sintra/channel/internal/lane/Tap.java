@@ -1,0 +1,21 @@
+package org.sintra.channel.internal.lane;
+
+import java.util.Optional;
+
+/** What the library's own services need of a channel beyond its API. It is thread-safe. */
+public interface Tap {
+    /** Sets what runs, on any thread, whenever one of the answers here may have changed. It must not block. */
+    void watch(Runnable action);
+
+    /** The next delivery, if it is there. It throws as a receive does. */
+    Optional<Delivered> poll();
+
+    /** The reader's. */
+    long position();
+
+    /** Keeps the messages from this position on, beyond the retention if need be, and without holding the channel back. */
+    void keepFrom(long position);
+
+    /** Whether that alone keeps the channel from being trimmed. */
+    boolean isOverdue();
+}

@@ -1,0 +1,196 @@
+package org.sintra.service.internal.replica;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.sintra.channel.internal.lane.Delivered;
+import org.sintra.service.internal.protocol.Answer;
+import org.sintra.service.internal.protocol.Bundle;
+import org.sintra.service.internal.protocol.Entry;
+import org.sintra.service.internal.protocol.Manifest;
+import org.sintra.service.internal.protocol.Realm;
+import org.sintra.service.internal.protocol.Standing;
+import org.sintra.service.internal.snapshot.Download;
+import org.sintra.service.internal.snapshot.Store;
+
+/**
+ * One party's copy of a service. It applies the channel's messages to its {@link State}, takes {@link Snapshots}, answers its
+ * callers at the {@link Reception}, and fetches a snapshot when the channel has a gap.
+ *
+ * <p>Its driver opens the channel at the store's position, makes all calls from one thread, and calls {@link #settle} after
+ * each lot of them. After an exception it must not be used again.
+ */
+public final class Replica {
+    private final Realm realm;
+    private final ReplicaSettings settings;
+    private final ReplicaHost host;
+    private final Store store;
+    private final State state;
+    private final Relay relay;
+    private final Snapshots snapshots;
+    private final Uploads uploads;
+    private final Reception reception;
+
+    /** The first position that it has not applied. */
+    private long position;
+
+    private @Nullable Download download;
+
+    public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host) {
+        this.realm = realm;
+        this.settings = settings;
+        this.host = host;
+        this.store = store;
+        this.state = new State(realm, settings, host, logic);
+        this.relay = new Relay(host, settings.isSecure());
+        this.snapshots = new Snapshots(realm, settings, host, store, state, relay);
+        this.uploads = new Uploads(store, snapshots);
+        this.reception = new Reception(realm, settings, host, state, relay, uploads, this::progress);
+    }
+
+    /** Reads its latest snapshot, if it has one. */
+    public void start() throws IOException {
+        host.onClients(state.roster().keys());
+        host.keepFrom(store.position());
+        Optional<Manifest> latest = store.latest();
+        if (latest.isPresent()) {
+            restore(latest.get());
+        }
+    }
+
+    /** False while it fetches a snapshot. The driver must not read the channel then. */
+    public boolean isReading() {
+        return download == null;
+    }
+
+    public long position() {
+        return position;
+    }
+
+    public void onDelivered(Delivered message) throws IOException {
+        position = message.position() + 1;
+        snapshots.onApplied(message);
+        Entry entry = Entry.decode(message.payload()).orElse(null);
+        boolean isOwn = message.sender() == host.keyring().self();
+        if (entry instanceof Bundle bundle) {
+            // On a secure service, a bundle that its party could read has lost its protection.
+            if (message.isRelayed() == settings.isSecure()) {
+                reception.onApplied(bundle, state.apply(bundle, message, isOwn && relay.hasChecked(message)));
+            }
+        } else if (entry != null && !message.isRelayed()) {
+            onPartysWord(message, entry);
+        }
+        if (isOwn) {
+            relay.releaseBefore(message.sequence() + 1);
+        }
+        reception.onAdvanced();
+    }
+
+    /**
+     * The reader has nothing more to read for now. On a secure channel it may have skipped messages.
+     *
+     * @param ordered how many of this party's messages are known to be ordered
+     */
+    public void onCaughtUp(long readerPosition, long ordered) {
+        position = Math.max(position, readerPosition);
+        relay.releaseBefore(ordered);
+    }
+
+    /** The channel has nothing before this position any more. */
+    public void onGap(long next) {
+        host.warn("it lacks the messages from position " + position
+                + " on, and fetches a snapshot from the other parties");
+        fetch(next);
+    }
+
+    /** Only its latest snapshot keeps the channel from being trimmed. */
+    public void onLogOverdue() {
+        snapshots.wish();
+    }
+
+    public void onRoom() {
+        relay.onRoom();
+    }
+
+    /** Casts this party's vote, and tells what has become of it once it has been counted. */
+    public void cast(Entry.Vote vote, Consumer<Standing> then) {
+        relay.cast(vote, then);
+    }
+
+    /** Where its callers are served. */
+    public Reception reception() {
+        return reception;
+    }
+
+    public void onPeerAnswer(int peer, Answer answer) throws IOException {
+        Download current = download;
+        if (current != null && current.onAnswer(peer, answer)) {
+            Manifest fetched = current.target().orElseThrow();
+            download = null;
+            host.dialPeers(false);
+            host.note(ReplicaEvent.SNAPSHOT_FETCHED);
+            host.keepFrom(fetched.position());
+            host.seek(fetched.position());
+            restore(fetched);
+        }
+    }
+
+    public void onPeerUnlinked(int peer) {
+        if (download != null) {
+            download.onUnlinked(peer);
+        }
+    }
+
+    /** Takes its callers' asks, and returns whether it should be called again soon. */
+    public boolean settle() throws IOException {
+        return reception.serve();
+    }
+
+    /** Writes the state as a snapshot holds it, for a simulator that compares replicas. */
+    public void writeApplicationState(OutputStream out) throws IOException {
+        state.writeApplication(out);
+    }
+
+    private void onPartysWord(Delivered message, Entry entry) throws IOException {
+        if (entry instanceof Entry.Vote vote) {
+            Standing standing = state.count(message.sender(), vote, message.position());
+            if (standing == Standing.IN_EFFECT) {
+                reception.onRosterChanged();
+            }
+            if (message.sender() == host.keyring().self()) {
+                relay.onCounted(message.sequence(), standing);
+            }
+        } else if (entry instanceof Entry.Wish wish) {
+            snapshots.onWish(message, wish);
+        } else if (entry instanceof Entry.Attestation attestation
+                && snapshots.onAttestation(message.sender(), attestation)) {
+            uploads.tidy();
+        }
+    }
+
+    private void restore(Manifest manifest) throws IOException {
+        if (!store.read(manifest, state::read)) {
+            fetch(manifest.position());
+            return;
+        }
+        host.note(ReplicaEvent.SNAPSHOT_READ);
+        position = manifest.position();
+        snapshots.startFrom(position);
+        uploads.tidy();
+        relay.startOver();
+        reception.onRosterChanged();
+        reception.onRestored();
+    }
+
+    private void fetch(long least) {
+        download = new Download(realm, store, least, host::sendToPeer, host::warn);
+        host.seek(least);
+        host.dialPeers(true);
+    }
+
+    private Reception.Progress progress() {
+        return new Reception.Progress(position, isReading());
+    }
+}

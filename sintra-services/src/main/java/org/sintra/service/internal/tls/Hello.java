@@ -1,0 +1,27 @@
+package org.sintra.service.internal.tls;
+
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Decoder;
+import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Limits;
+import org.sintra.internal.wire.MalformedException;
+
+/** A caller's first frame. Every version starts it with its number. */
+record Hello(long version, String service) {
+    static final int VERSION = 1;
+
+    static Hello read(Bytes frame) throws MalformedException {
+        Decoder in = new Decoder(frame);
+        long version = in.number();
+        if (version != VERSION) {
+            return new Hello(version, "");
+        }
+        Hello hello = new Hello(version, in.text(Limits.MAX_ID_BYTES));
+        in.end();
+        return hello;
+    }
+
+    Encoder write(Encoder out) {
+        return out.number(version).text(service);
+    }
+}

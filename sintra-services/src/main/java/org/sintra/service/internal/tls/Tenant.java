@@ -1,0 +1,19 @@
+package org.sintra.service.internal.tls;
+
+import org.sintra.service.internal.protocol.Ask;
+import org.sintra.service.internal.protocol.Key;
+import org.sintra.service.internal.replica.Caller;
+
+/** A service, as its node's {@link Gateway} sees it. It is called on the gateway's threads, and must not block. */
+public interface Tenant {
+    /** A first look, before the handshake goes on. The replica checks again. */
+    boolean admits(Key key);
+
+    void onConnected(Caller caller);
+
+    void onAsk(Caller caller, Ask ask);
+
+    void onWritable(Caller caller);
+
+    void onDisconnected(Caller caller);
+}
