@@ -15,8 +15,8 @@ public interface Machine<M> {
 
     Receipt receive(int from, M message);
 
-    /** Whether it is sure to advance without {@link Message#isLive live} messages. Dropped ones are not asked for meanwhile. */
-    default boolean isCatchingUp() {
+    /** Whether it is sure to advance without the peer's {@link Message#isLive live} messages. Dropped ones are not asked for meanwhile. */
+    default boolean isCatchingUp(int peer) {
         return false;
     }
 

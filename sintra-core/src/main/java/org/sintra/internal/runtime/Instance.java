@@ -158,9 +158,11 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         ownMessages.addAll(ownEarlyMessages);
         ownEarlyMessages.clear();
         engine.early.offerAgain(blueprint.id());
-        if (machine != null && !machine.isCatchingUp()) {
-            linksWithDrops.addAll(linksWithLiveDrops);
-            linksWithLiveDrops.clear();
+        for (Link link : List.copyOf(linksWithLiveDrops)) {
+            if (machine != null && !machine.isCatchingUp(link.peer())) {
+                linksWithLiveDrops.remove(link);
+                linksWithDrops.add(link);
+            }
         }
         if (!linksWithDrops.isEmpty() && !isResendDue) {
             isResendDue = true;

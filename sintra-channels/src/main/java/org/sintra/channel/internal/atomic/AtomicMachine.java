@@ -196,7 +196,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     }
 
     @Override
-    public boolean isCatchingUp() {
+    public boolean isCatchingUp(int peer) {
         return reports.isHonestPeerPast(state.slot() + LINGERING_SLOTS);
     }
 

@@ -11,7 +11,6 @@ import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.internal.machine.Certificate;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.PartySet;
-import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Tally;
 import org.sintra.internal.wire.Bytes;
 
@@ -34,21 +33,17 @@ final class Attestations {
         this.whenTallied = whenTallied;
     }
 
-    Receipt onEcho(int from, Echo echo) {
+    /** An echo beyond the window is never needed: a sender is never that far behind in its own lane, and passes on the certificate. */
+    void onEcho(int from, Echo echo) {
         Mark mark = echo.mark();
-        if (mark.number() <= delivered || certified.containsKey(mark.number())) {
-            return Receipt.DONE;
-        }
-        if (isBeyondWindow(mark.number())) {
-            return Receipt.EARLY;
+        if (mark.number() <= delivered || isBeyondWindow(mark.number()) || certified.containsKey(mark.number())) {
+            return;
         }
         Poll poll = polls.computeIfAbsent(mark.number(), unused -> new Poll());
-        if (poll.voters.contains(from)) {
-            return Receipt.DONE;
+        if (!poll.voters.contains(from)) {
+            poll.voters = poll.voters.with(from);
+            poll.tallies.computeIfAbsent(mark, this::tallyFor).addShare(from, echo.share());
         }
-        poll.voters = poll.voters.with(from);
-        poll.tallies.computeIfAbsent(mark, this::tallyFor).addShare(from, echo.share());
-        return Receipt.DONE;
     }
 
     /** Makes this party's share on a mark, now or later. */

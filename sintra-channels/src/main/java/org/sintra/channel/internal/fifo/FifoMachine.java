@@ -140,9 +140,10 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
         return tracks.stream().mapToInt(track -> track.attestations.size()).sum();
     }
 
+    /** Only the peer's own lane counts. A faulty sender can keep this party behind in another for good. */
     @Override
-    public boolean isCatchingUp() {
-        return standings.isHonestPeerAheadBy(ChannelLimits.WINDOW_BATCHES);
+    public boolean isCatchingUp(int peer) {
+        return standings.isHonestPeerAheadIn(peer, ChannelLimits.WINDOW_BATCHES);
     }
 
     @Override
@@ -168,7 +169,7 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
         if (message instanceof Streamed streamed) {
             return onStreamed(from, streamed.batch());
         } else if (message instanceof Echo echo) {
-            return tracks.get(echo.mark().lane()).attestations.onEcho(from, echo);
+            tracks.get(echo.mark().lane()).attestations.onEcho(from, echo);
         } else if (message instanceof Certified certified) {
             Attestation attestation = certified.attestation();
             tracks.get(attestation.lane()).attestations.onCertificate(from, attestation);

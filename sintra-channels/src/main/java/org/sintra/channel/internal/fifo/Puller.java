@@ -127,7 +127,7 @@ final class Puller {
             return;
         }
         isWaiting = false;
-        if (!standings.isHonestPeerAheadBy(1)) {
+        if (!standings.isHonestPeerAhead()) {
             doublings = 0;
         } else if (sources.get(lastAsked).owesReply) {
             doublings = Math.min(doublings + 1, MAX_DOUBLINGS);

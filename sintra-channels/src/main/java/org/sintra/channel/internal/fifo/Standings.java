@@ -42,8 +42,12 @@ final class Standings {
         return !of(peer).isClosed() && inAnyLane(lane -> lead(peer, lane) < 0);
     }
 
-    boolean isHonestPeerAheadBy(long batches) {
-        return inAnyLane(lane -> includesHonest(peer -> lead(peer, lane) >= batches));
+    boolean isHonestPeerAhead() {
+        return inAnyLane(lane -> isHonestPeerAheadIn(lane, 1));
+    }
+
+    boolean isHonestPeerAheadIn(int lane, long batches) {
+        return includesHonest(peer -> lead(peer, lane) >= batches);
     }
 
     /**

@@ -1,5 +1,8 @@
 package org.sintra.testkit.internal.run;
 
+import org.sintra.internal.wire.MalformedException;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -108,6 +111,45 @@ class FifoRulesTest {
         assertThat(outcome.events().count(Event.LANE_PULL)).isBetween(5, 20);
     }
 
+    /** Party 2 has dropped party 1's second batch, which needs its echo, and party 3 keeps it far behind in another lane. */
+    @Test
+    void aPartyThatIsKeptBehindInOneLaneStillEchoesTheOthers() {
+        long floodEnd = 260 * DELAY;
+        long[] echoedAt = {0};
+        var openings = LongStream.of(0, 0, 50 * DELAY, 0).iterator();
+        Plan even = Runs.even(4, HEDGE, Map.of(3, Misbehaviour.SILENCE));
+        WorldSettings forgetful = new WorldSettings(even.settings().pipeBytes(), 0, HEDGE);
+        Plan plan = new Plan(1, even.quorums(), even.workload(), even.schedule(), forgetful, even.faulty());
+        Schedule slowPulls = transfer -> {
+            Message message = messageIn(transfer.packet());
+            return DELAY * (message instanceof FifoMessage.Reply ? 50 : message instanceof FifoMessage.Pull ? 15 : 1);
+        };
+        Consumer<ChannelUser> script = user -> {
+            SimulatedNode node = user.node();
+            if (node.party() == 1) {
+                sendEvery(user, 20 * DELAY, 2, MESSAGE);
+                node.world().wiretap(transfer -> {
+                    if (transfer.from().party() == 2 && echoesSecondBatchOfLaneOne(transfer.packet())) {
+                        echoedAt[0] = node.world().timeline().now();
+                    }
+                });
+            } else if (node.party() == 3) {
+                node.setFilter((link, packet) ->
+                        link.peer() == 2 || echoesSecondBatchOfLaneOne(packet) ? List.of() : List.of(packet));
+                sendEvery(user, DELAY / 6, (int) (6 * floodEnd / DELAY), MESSAGE);
+            }
+        };
+
+        Runs.assertClean(Simulation.run(
+                plan,
+                world -> new FifoScenario(
+                        world, "test", InstanceKind.CONSISTENT_CHANNEL, AMPLE, openings::nextLong, script),
+                world -> slowPulls,
+                null));
+
+        assertThat(echoedAt[0]).isBetween(DELAY, floodEnd);
+    }
+
     @Test
     void aReplyWhosePacketsAllComeTwiceIsStillUsed() {
         Schedule stutter = new Schedule() {
@@ -160,6 +202,18 @@ class FifoRulesTest {
 
         assertThat(costs.get(1)[0]).isEqualTo(costs.get(0)[0]);
         assertThat(costs.get(1)[1]).isLessThan(2 * costs.get(0)[1]);
+    }
+
+    private static @Nullable Message messageIn(Bytes packet) {
+        try {
+            return Contents.decode(packet, 4).message().orElse(null);
+        } catch (MalformedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static boolean echoesSecondBatchOfLaneOne(Bytes packet) {
+        return messageIn(packet) instanceof FifoMessage.Echo echo && echo.mark().lane() == 1 && echo.mark().number() == 2;
     }
 
     private static void sendEvery(ChannelUser user, long interval, int count, Bytes message) {
