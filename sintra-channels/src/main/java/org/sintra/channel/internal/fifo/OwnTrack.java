@@ -1,5 +1,6 @@
 package org.sintra.channel.internal.fifo;
 
+import org.sintra.channel.internal.lane.ChannelLimits;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import java.util.ArrayDeque;
@@ -23,6 +24,7 @@ final class OwnTrack {
     private final Host<FifoMessage> host;
     private final Application application;
     private final int self;
+    private final int maxUnsettled;
     private final long[] acked;
     private final Deque<Batch> unsettled = new ArrayDeque<>();
     private long settledCount;
@@ -34,6 +36,9 @@ final class OwnTrack {
         this.host = host;
         this.application = application;
         this.self = host.keyring().self();
+        this.maxUnsettled = host.keyring().verifier().hasCostlyShares()
+                ? ChannelLimits.COSTLY_WINDOW_BATCHES
+                : ChannelLimits.WINDOW_BATCHES;
         this.acked = new long[host.keyring().verifier().quorums().parties()];
     }
 
@@ -69,11 +74,13 @@ final class OwnTrack {
 
     /** Streams all that the application has sent and the window takes. */
     void stream() {
-        if (writer != null) {
-            for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
-                unsettled.add(batch.get());
-                host.say(Host.EVERYONE, new Streamed(batch.get()));
+        while (writer != null && unsettled.size() < maxUnsettled) {
+            Optional<Batch> batch = writer.nextBatch();
+            if (batch.isEmpty()) {
+                return;
             }
+            unsettled.add(batch.get());
+            host.say(Host.EVERYONE, new Streamed(batch.get()));
         }
     }
 

@@ -20,6 +20,12 @@ public final class ChannelLimits {
     /** The same on a secure channel, where each batch costs every party a dozen multiplications on the curve. */
     public static final int FULL_SEALED_BATCH_BYTES = 1000 << 10;
 
+    /**
+     * What a sender has under way on a reliable or consistent channel with costly shares. Each batch takes one from every
+     * party, so a queue of small ones would delay a message for seconds. This many full ones still fill the window.
+     */
+    public static final int COSTLY_WINDOW_BATCHES = WINDOW_BYTES / FULL_BATCH_BYTES;
+
     /** How far back a secure channel notices that an outsider's ciphertext is a repeat. Their ids fit into a checkpoint. */
     public static final int REMEMBERED_CIPHERTEXTS = 16_384;
 

@@ -151,6 +151,45 @@ class FifoRulesTest {
     }
 
     @Test
+    void messagesThatComeFasterThanRsaSharesAreMadeShareBatches() {
+        int count = 200;
+        long[] lastDeliveryAt = {0};
+        Plan even = Runs.even(4, HEDGE, Map.of());
+        Plan plan = new Plan(
+                1, even.quorums(), even.workload(), even.schedule(), even.settings().withRsa(true), even.faulty());
+        Schedule slowWorkers = new Schedule() {
+            @Override
+            public long delay(Transfer transfer) {
+                return DELAY;
+            }
+
+            @Override
+            public long work() {
+                return DELAY;
+            }
+
+            @Override
+            public long sync() {
+                return 0;
+            }
+        };
+        Consumer<ChannelUser> script = user -> {
+            if (user.node().party() == 0) {
+                sendEvery(user, DELAY / 20, count, MESSAGE);
+            }
+            user.onDelivery(() -> lastDeliveryAt[0] = user.node().world().timeline().now());
+        };
+
+        Runs.assertClean(Simulation.run(
+                plan,
+                world -> new FifoScenario(world, "test", InstanceKind.RELIABLE_CHANNEL, AMPLE, () -> 0, script),
+                world -> slowWorkers,
+                null));
+
+        assertThat(lastDeliveryAt[0]).isBetween(DELAY, count * DELAY);
+    }
+
+    @Test
     void aReplyWhosePacketsAllComeTwiceIsStillUsed() {
         Schedule stutter = new Schedule() {
             @Override
