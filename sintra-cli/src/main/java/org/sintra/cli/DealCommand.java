@@ -1,13 +1,12 @@
 package org.sintra.cli;
 
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.passphrase.LockOptions;
 import org.sintra.internal.group.GroupFile;
@@ -16,7 +15,6 @@ import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.KeyLock;
-import org.sintra.internal.keys.Membership;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -46,7 +44,9 @@ final class DealCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         GroupSpec group = GroupFile.read(groupFile);
         KeyFolders.requireVacant(
-                out, Stream.concat(group.parties().stream().map(PartySpec::name), group.clients().stream()).toList());
+                out,
+                Stream.concat(group.parties().stream().map(PartySpec::name), group.clients().stream())
+                        .toList());
         Map<String, KeyLock> locks = locking.locksFor(group, new SecureRandom());
         writeWhole(
                 Dealer.deal(group, new SecureRandom(), new PrimeProgress(System.err, StandardError.isTerminal())),

@@ -1,6 +1,5 @@
 package org.sintra.channel.internal.fifo;
 
-import org.sintra.channel.internal.lane.ChannelLimits;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import java.util.ArrayDeque;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.fifo.FifoMessage.Streamed;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Host;

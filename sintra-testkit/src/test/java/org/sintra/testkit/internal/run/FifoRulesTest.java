@@ -1,8 +1,5 @@
 package org.sintra.testkit.internal.run;
 
-import org.sintra.internal.wire.MalformedException;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -12,6 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,6 +19,7 @@ import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.MalformedException;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.ChannelScenario;
 import org.sintra.testkit.internal.scenario.ChannelUser;
@@ -156,7 +155,12 @@ class FifoRulesTest {
         long[] lastDeliveryAt = {0};
         Plan even = Runs.even(4, HEDGE, Map.of());
         Plan plan = new Plan(
-                1, even.quorums(), even.workload(), even.schedule(), even.settings().withRsa(true), even.faulty());
+                1,
+                even.quorums(),
+                even.workload(),
+                even.schedule(),
+                even.settings().withRsa(true),
+                even.faulty());
         Schedule slowWorkers = new Schedule() {
             @Override
             public long delay(Transfer transfer) {
@@ -177,7 +181,8 @@ class FifoRulesTest {
             if (user.node().party() == 0) {
                 sendEvery(user, DELAY / 20, count, MESSAGE);
             }
-            user.onDelivery(() -> lastDeliveryAt[0] = user.node().world().timeline().now());
+            user.onDelivery(
+                    () -> lastDeliveryAt[0] = user.node().world().timeline().now());
         };
 
         Runs.assertClean(Simulation.run(
@@ -252,7 +257,9 @@ class FifoRulesTest {
     }
 
     private static boolean echoesSecondBatchOfLaneOne(Bytes packet) {
-        return messageIn(packet) instanceof FifoMessage.Echo echo && echo.mark().lane() == 1 && echo.mark().number() == 2;
+        return messageIn(packet) instanceof FifoMessage.Echo echo
+                && echo.mark().lane() == 1
+                && echo.mark().number() == 2;
     }
 
     private static void sendEvery(ChannelUser user, long interval, int count, Bytes message) {
