@@ -42,6 +42,11 @@ final class ChannelTap implements Tap {
     }
 
     @Override
+    public long end() {
+        return inbox.endPosition();
+    }
+
+    @Override
     public void keepFrom(long position) {
         kept = position;
     }

@@ -46,6 +46,10 @@ final class DeliveryLog {
         return position;
     }
 
+    long end() {
+        return end;
+    }
+
     void append(List<OrderedBatch> batches, long newEnd) {
         end = newEnd;
         determined.removeIf(batch -> batch.end() <= end);

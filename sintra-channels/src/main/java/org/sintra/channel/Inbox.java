@@ -102,6 +102,10 @@ final class Inbox {
         change(() -> log.seek(position));
     }
 
+    long endPosition() {
+        return locked(log::end);
+    }
+
     long pinnedPosition() {
         return locked(() -> holdsChannelBack ? log.position() : Long.MAX_VALUE);
     }

@@ -29,8 +29,15 @@ class Tally implements StateMachine {
         return Arrays.equals(command, bytes("whoami")) ? bytes(client) : apply(command);
     }
 
+    synchronized void awaitSum(long wanted) throws InterruptedException {
+        while (sum != wanted) {
+            wait();
+        }
+    }
+
     @Override
-    public byte[] apply(byte[] command) {
+    public synchronized byte[] apply(byte[] command) {
+        notifyAll();
         List<String> words = Splitter.on(' ').splitToList(new String(command, UTF_8));
         return switch (words.get(0)) {
             case "add" -> bytes(Long.toString(sum += Long.parseLong(words.get(1))));
@@ -55,7 +62,8 @@ class Tally implements StateMachine {
     }
 
     @Override
-    public void readSnapshot(InputStream in) throws IOException {
+    public synchronized void readSnapshot(InputStream in) throws IOException {
+        notifyAll();
         sum = new DataInputStream(in).readLong();
     }
 }

@@ -13,6 +13,9 @@ public interface Tap {
     /** The reader's. */
     long position();
 
+    /** The position after all that this party can deliver so far. */
+    long end();
+
     /** Keeps the messages from this position on, beyond the retention if need be, and without holding the channel back. */
     void keepFrom(long position);
 

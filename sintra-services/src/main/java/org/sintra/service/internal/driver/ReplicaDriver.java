@@ -60,6 +60,7 @@ public final class ReplicaDriver {
     private final Gateway gateway;
     private final Channel channel;
     private final Tap tap;
+    private final long endAtStart;
     private final ReplicaThread thread;
     private final Replica replica;
     private final CompletableFuture<String> stopped = new CompletableFuture<>();
@@ -68,6 +69,7 @@ public final class ReplicaDriver {
 
     // Used on the replica's thread alone.
     private @Nullable Peers peers;
+    private boolean isOpen;
     private long ordered;
     private boolean isRoomAwaited;
     private boolean hasLoggedThrow;
@@ -82,6 +84,7 @@ public final class ReplicaDriver {
                 ? new SecureAtomicChannel(node, id, store.position())
                 : new AtomicChannel(node, id, store.position());
         this.tap = Insides.of(channel, Tap.class);
+        this.endAtStart = tap.end();
         this.thread = new ReplicaThread("sintra-" + node.index() + "-service", this::work, this::onFailure);
         this.replica = new Replica(
                 realm,
@@ -110,10 +113,7 @@ public final class ReplicaDriver {
                     ? new UncheckedIOException(failure.getMessage(), failure)
                     : (RuntimeException) e;
         }
-        driver.thread.post(() -> {
-            driver.replica.start();
-            gateway.serve(id, new Entrance(driver.thread, driver.replica.reception(), driver::admits));
-        });
+        driver.thread.post(driver.replica::start);
         driver.tap.watch(driver.thread::wake);
         driver.channel
                 .waitDoneAsync()
@@ -141,8 +141,12 @@ public final class ReplicaDriver {
         thread.post(() -> replica.cast(vote, then));
     }
 
-    private boolean admits(Key key) {
-        return admitted.contains(key);
+    /** Until it has read its own log again, it would turn away the clients that were admitted there. */
+    private void openIfDue() {
+        if (!isOpen && (replica.position() >= endAtStart || !replica.isReading())) {
+            isOpen = true;
+            gateway.serve(realm.id().name(), new Entrance(thread, replica.reception(), key -> admitted.contains(key)));
+        }
     }
 
     private boolean work() throws IOException {
@@ -153,6 +157,7 @@ public final class ReplicaDriver {
         if (replica.isReading() && tap.isOverdue()) {
             replica.onLogOverdue();
         }
+        openIfDue();
         return replica.settle() || read == MESSAGES_PER_TURN;
     }
 

@@ -32,6 +32,10 @@ final class Tls {
         }
     }
 
+    SSLContext context() {
+        return context;
+    }
+
     SSLEngine newEngine(boolean isCaller) {
         SSLEngine engine = context.createSSLEngine();
         engine.setUseClientMode(isCaller);
