@@ -199,6 +199,12 @@ class ServiceTest {
         assertThat(replicas.get(0).whenStopped().get()).endsWith("the node is closed");
         assertThat(replicas.get(1).whenStopped().get()).contains("the disk is gone");
         assertThatThrownBy(() -> replicas.get(1).revoke("client").get()).hasCauseInstanceOf(ClosedException.class);
+        replicas.forEach(replica -> replica.whenStopped().join());
+        try (Client late = Client.open(group, "tally")) {
+            assertThatThrownBy(() -> late.invoke(ADD_ONE, Duration.ofSeconds(2)))
+                    .isInstanceOf(NotAppliedException.class)
+                    .hasMessageContaining("could not reach");
+        }
     }
 
     @Test

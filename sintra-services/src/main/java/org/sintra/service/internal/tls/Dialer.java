@@ -26,6 +26,7 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Realm;
+import org.sintra.service.internal.protocol.ServiceLimits;
 
 /** Keeps a connection to each of some parties' replicas. It is used on its event loop alone, and calls its listener there. */
 @SuppressWarnings("FutureReturnValueIgnored") // Every attempt ends in retry.
@@ -162,6 +163,11 @@ public final class Dialer {
         Connection(SocketChannel socket, Line line) {
             super(socket);
             this.line = line;
+        }
+
+        @Override
+        int maxFrameBytes() {
+            return ServiceLimits.MAX_FRAME_BYTES;
         }
 
         @Override

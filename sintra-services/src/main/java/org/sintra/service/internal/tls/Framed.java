@@ -19,6 +19,7 @@ import io.netty.handler.timeout.IdleState;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +32,6 @@ import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.service.internal.protocol.Refusal;
-import org.sintra.service.internal.protocol.ServiceLimits;
 
 /** The end of a pipeline that carries frames over TLS, each after its length in four bytes. An empty one keeps it alive. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the socket, which ends in channelInactive.
@@ -57,10 +57,12 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
                 .addLast(new IdleStateHandler(SILENCE_SECONDS, 0, 0))
                 .addLast(tls)
                 .addLast(new IdleStateHandler(0, KEEP_ALIVE_SECONDS, 0))
-                .addLast(new LengthFieldBasedFrameDecoder(
-                        ServiceLimits.MAX_FRAME_BYTES, 0, Integer.BYTES, 0, Integer.BYTES))
+                .addLast(new FrameDecoder())
                 .addLast(this);
     }
+
+    /** For the next frame. */
+    abstract int maxFrameBytes();
 
     abstract void onSecured(SSLSession session);
 
@@ -119,6 +121,21 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
     @Override
     public final void channelInactive(ChannelHandlerContext context) {
         onEnd(endReason == null ? "it closed the connection" : endReason);
+    }
+
+    private final class FrameDecoder extends LengthFieldBasedFrameDecoder {
+        FrameDecoder() {
+            super(Integer.MAX_VALUE, 0, Integer.BYTES, 0, Integer.BYTES);
+        }
+
+        @Override
+        protected long getUnadjustedFrameLength(ByteBuf in, int offset, int size, ByteOrder order) {
+            long length = super.getUnadjustedFrameLength(in, offset, size, order);
+            if (length > maxFrameBytes()) {
+                throw new DecoderException("it sent a frame of " + length + " bytes");
+            }
+            return length;
+        }
     }
 
     private static String explain(Throwable failure) {

@@ -19,11 +19,13 @@ import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.link.Guests;
 import org.sintra.internal.link.Lobby;
+import org.sintra.service.internal.protocol.Key;
 
 /**
  * Takes the calls to all the services of one node, on a thread of its own. Until a caller has proved an admitted key and
@@ -51,7 +53,7 @@ public final class Gateway implements Guests {
 
     public Gateway(int party, SigningKey key) {
         this.credentials = new Credentials(key);
-        this.tls = new Tls(credentials, caller -> tenants.values().stream().anyMatch(tenant -> tenant.admits(caller)));
+        this.tls = new Tls(credentials, this::mayBeAdmitted);
         this.loop = new SingleThreadIoEventLoop(
                 null, new DefaultThreadFactory("sintra-" + party + "-clients", true), NioIoHandler.newFactory());
         this.handshakes = new ThreadPoolExecutor(
@@ -126,6 +128,13 @@ public final class Gateway implements Guests {
         seated.add(visit);
     }
 
+    /** A service that is starting or has stopped might admit the key, so the caller must not be told that none does. */
+    private boolean mayBeAdmitted(Key caller) {
+        return tenants.isEmpty()
+                || !tenants.keySet().containsAll(reserved)
+                || tenants.values().stream().anyMatch(tenant -> tenant.admits(caller));
+    }
+
     private void greet(SocketChannel socket, ByteBuf firstBytes) {
         if (!socket.isActive() || failures.count(socket.remoteAddress().getAddress()) >= FAILURES_PER_HOST) {
             firstBytes.release();
@@ -136,7 +145,10 @@ public final class Gateway implements Guests {
         Visit visit = new Visit(socket, this);
         visit.install(new SslHandler(tls.newEngine(false), handshakes));
         lobby.enter(visit, host);
+        ScheduledFuture<?> deadline = loop.schedule(
+                () -> hangUpUnlessSeated(visit), Framed.HANDSHAKE_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
         socket.closeFuture().addListener(closed -> {
+            deadline.cancel(false);
             lobby.leave(visit);
             if (!seated.remove(visit)) {
                 onFailure(host);
@@ -144,6 +156,12 @@ public final class Gateway implements Guests {
         });
         socket.pipeline().fireChannelRead(firstBytes).fireChannelReadComplete();
         socket.config().setAutoRead(true);
+    }
+
+    private void hangUpUnlessSeated(Visit visit) {
+        if (!seated.contains(visit)) {
+            visit.socket.close();
+        }
     }
 
     private void onFailure(InetAddress host) {

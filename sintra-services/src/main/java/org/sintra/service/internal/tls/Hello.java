@@ -10,6 +10,9 @@ import org.sintra.internal.wire.MalformedException;
 record Hello(long version, String service) {
     static final int VERSION = 1;
 
+    /** In any version. It is all that a caller can make the node hold before it is admitted. */
+    static final int MAX_BYTES = 1 << 10;
+
     static Hello read(Bytes frame) throws MalformedException {
         Decoder in = new Decoder(frame);
         long version = in.number();

@@ -17,6 +17,7 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Refusal;
+import org.sintra.service.internal.protocol.ServiceLimits;
 import org.sintra.service.internal.replica.Caller;
 
 /** A call to a node's services, from its handshake to its end. */
@@ -76,6 +77,11 @@ final class Visit extends Framed implements Caller {
     }
 
     @Override
+    int maxFrameBytes() {
+        return tenant == null ? Hello.MAX_BYTES : ServiceLimits.MAX_FRAME_BYTES;
+    }
+
+    @Override
     void onSecured(SSLSession session) {
         try {
             key = Credentials.keyOf(session.getPeerCertificates()).orElseThrow();
@@ -105,8 +111,10 @@ final class Visit extends Framed implements Caller {
 
     private void onHello(Hello hello) {
         Optional<Tenant> wanted = gateway.tenant(hello.service());
-        if (wanted.isEmpty()) {
-            Refusal why = hello.version() == Hello.VERSION ? Refusal.NO_SUCH_SERVICE : Refusal.VERSION;
+        if (wanted.isEmpty() || !wanted.get().admits(key())) {
+            Refusal why = hello.version() != Hello.VERSION
+                    ? Refusal.VERSION
+                    : wanted.isEmpty() ? Refusal.NO_SUCH_SERVICE : Refusal.NOT_ADMITTED;
             send(new Answer.Refused(why));
             drop(why.phrase());
             return;

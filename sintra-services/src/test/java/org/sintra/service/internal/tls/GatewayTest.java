@@ -161,15 +161,20 @@ class GatewayTest {
     @Test
     void junkAndOverlongFramesEndOnlyTheirOwnConnections() throws Exception {
         try (Socket junk = new Socket(address.getAddress(), address.getPort());
+                Socket longHello = call(alice.key(), 0, "TLSv1.3");
                 Socket malformed = callAsAlice(new Hello(Hello.VERSION, Deployment.ID));
                 Socket overlong = callAsAlice(new Hello(Hello.VERSION, Deployment.ID))) {
             junk.getOutputStream().write(new byte[] {22, 3, 3, 0, 4, 9, 0, 0, 0});
+            longHello.getOutputStream().write(Ints.toByteArray(Hello.MAX_BYTES + 1));
             write(malformed, new Encoder().number(99));
             overlong.getOutputStream().write(Ints.toByteArray(ServiceLimits.MAX_FRAME_BYTES + 1));
 
             assertThat(junk.getInputStream().readAllBytes())
                     .as("an alert at most")
                     .hasSizeLessThan(16);
+            assertThat(longHello.getInputStream().readAllBytes())
+                    .as("not even a keep-alive")
+                    .isEmpty();
             assertThat(lastWords(malformed)).isEmpty();
             assertThat(lastWords(overlong)).isEmpty();
         }
