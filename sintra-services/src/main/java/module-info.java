@@ -17,6 +17,8 @@ module org.sintra.services {
     exports org.sintra.service;
     exports org.sintra.service.internal.client to
             org.sintra.testkit;
+    exports org.sintra.service.internal.kv to
+            org.sintra.testkit;
     exports org.sintra.service.internal.protocol to
             org.sintra.testkit;
     exports org.sintra.service.internal.replica to

@@ -8,6 +8,9 @@ import java.util.Arrays;
 import org.sintra.cli.demo.DemoCommand;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.pipe.PipeCommand;
+import org.sintra.cli.service.ClientCommand;
+import org.sintra.cli.service.KvCommand;
+import org.sintra.cli.service.ServeCommand;
 import org.sintra.cli.simulate.SimulateCommand;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine;
@@ -22,10 +25,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. A command fails by throwing an {@link IOException}, whose message becomes its last line. */
 @Command(
         name = "sintra",
-        description = "Orders messages among servers, fewer than a third of which may be taken over.",
+        description = "Runs services and orders messages among servers, fewer than a third of which may be taken over.",
         subcommands = {
             DemoCommand.class,
             DealCommand.class,
+            ServeCommand.class,
+            KvCommand.class,
+            ClientCommand.class,
             PipeCommand.class,
             EncryptCommand.class,
             RejoinCommand.class,

@@ -28,7 +28,7 @@ class DealIT {
         Run deal = shell.sintra("deal", FOUR, "--out", out);
         deal.awaitSuccess();
         assertThat(deal.out().all()).isEmpty();
-        assertThat(out.toFile().list()).containsOnly("zurich", "tokyo", "new-york", "california", "public");
+        assertThat(out.toFile().list()).containsOnly("zurich", "tokyo", "new-york", "california", "alice", "public");
         assertThat(KeyFolders.readParty(out.resolve("tokyo")).group().spec()).isEqualTo(GroupFile.read(FOUR));
         Path secret = out.resolve("tokyo/secret.keys");
         assertThat(Files.getPosixFilePermissions(secret)).isEqualTo(PosixFilePermissions.fromString("rw-------"));

@@ -37,7 +37,11 @@ public final class LineWriter {
     }
 
     public void write(String line) throws IOException {
-        attempt(() -> out.write((line + "\n").getBytes(UTF_8)));
+        writeExactly((line + "\n").getBytes(UTF_8));
+    }
+
+    public void writeExactly(byte[] bytes) throws IOException {
+        attempt(() -> out.write(bytes));
     }
 
     public void flush() throws IOException {

@@ -21,6 +21,7 @@ import org.sintra.channel.GapException;
 import org.sintra.cli.io.DeliveryLine;
 import org.sintra.cli.io.LineReader;
 import org.sintra.cli.io.LineWriter;
+import org.sintra.cli.io.QuorumWatch;
 import org.sintra.cli.io.StandardError;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.ExitCode;
@@ -72,19 +73,15 @@ final class Pipe {
         QuorumWatch quorum = new QuorumWatch(StandardError::say);
         StallWatch stalls = new StallWatch(StandardError::say);
         long started = System.nanoTime();
-        boolean wasEverLinked = false;
+
         while (isServing() && !isUnwanted.getAsBoolean()) {
             Duration now = Duration.ofNanos(System.nanoTime() - started);
             NodeStatus status = node.status();
-            // What strangers say is not proven, so it cannot end a party that has met its own group.
-            wasEverLinked |= status.peers().stream().anyMatch(NodeStatus.Peer::isLinked);
-            if (!wasEverLinked
-                    && QuorumWatch.isAmongStrangers(status, node.group().faults())) {
-                fail(
-                        new IOException(
-                                "this party holds keys of another group than its peers; give every party its folder from one deal"));
+            try {
+                quorum.check(now, status, node.group().faults());
+            } catch (IOException e) {
+                fail(e);
             }
-            quorum.update(now, QuorumWatch.missing(status));
             boolean hasUnread = channel.canReceive();
             stalls.update(now, progress.get(), status.hasQuorum() && (hasUnread || !probe.isDone()), hasUnread);
             printer.join(WATCH_PERIOD.toMillis());

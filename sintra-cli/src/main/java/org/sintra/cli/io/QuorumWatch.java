@@ -1,5 +1,6 @@
-package org.sintra.cli.pipe;
+package org.sintra.cli.io;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.sintra.NodeStatus;
 import org.sintra.internal.link.Mismatch;
 
 /** Tells the operator whom a party without a quorum waits for, again when that changes, and when the wait is over. */
-final class QuorumWatch {
+public final class QuorumWatch {
     /** Parties that start together link up within this time, and a dropped link comes back. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
@@ -18,11 +19,27 @@ final class QuorumWatch {
     private static final Duration GAP = Duration.ofSeconds(5);
 
     private final Consumer<String> operator;
+    private boolean wasEverLinked;
     private Duration quietUntil = GRACE;
     private Optional<String> lastSaid = Optional.empty();
 
-    QuorumWatch(Consumer<String> operator) {
+    public QuorumWatch(Consumer<String> operator) {
         this.operator = operator;
+    }
+
+    /**
+     * Takes the time since the start and the node's status now.
+     *
+     * @throws IOException if the party can never have a quorum
+     */
+    public void check(Duration now, NodeStatus status, int faults) throws IOException {
+        // What strangers say is not proven, so it cannot end a party that has met its own group.
+        wasEverLinked |= status.peers().stream().anyMatch(NodeStatus.Peer::isLinked);
+        if (!wasEverLinked && isAmongStrangers(status, faults)) {
+            throw new IOException(
+                    "this party holds keys of another group than its peers; give every party its folder from one deal");
+        }
+        update(now, missing(status));
     }
 
     /** The peers without a link, and why; empty while there is a quorum. */

@@ -1,4 +1,4 @@
-package org.sintra.cli.pipe;
+package org.sintra.cli.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
