@@ -289,7 +289,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
             return;
         }
         boolean wasPruned = reports.isPruned(state.slot());
-        reports.put(from, status);
+        boolean isNews = reports.put(from, status);
         responder.onStatus(from, status);
         backlog.onStatus();
         laggards.onStatus();
@@ -300,7 +300,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (!wasPruned && reports.isPruned(state.slot())) {
             catchUp.startOver();
         }
-        if (reports.isPruned(state.slot())) {
+        // A checkpoint may be waiting. If it was dropped, asking for it again brings the same status too.
+        if (isNews && reports.isPruned(state.slot())) {
             context.advanced();
         }
     }

@@ -19,8 +19,9 @@ final class Reports {
         this.quorums = quorums;
     }
 
-    void put(int peer, Status status) {
-        byPeer.put(peer, status);
+    /** Returns whether it is news. */
+    boolean put(int peer, Status status) {
+        return !status.equals(byPeer.put(peer, status));
     }
 
     /** Whether the peer says that it has decided this slot. */

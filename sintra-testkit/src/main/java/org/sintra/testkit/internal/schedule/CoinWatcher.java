@@ -1,4 +1,5 @@
 package org.sintra.testkit.internal.schedule;
+import org.sintra.internal.binary.AgreementMessage.Proposal;
 
 import java.util.Collection;
 import java.util.HashMap;
@@ -66,8 +67,8 @@ final class CoinWatcher extends RandomDelays {
                 && (transfer.vote()
                                 .filter(vote -> holdsVote(transfer.to().party(), vote))
                                 .isPresent()
-                        || transfer.contents()
-                                .filter(this::carriesFirstCandidate)
+                        || holdsProposal(transfer)
+                        || transfer.contents().filter(this::carriesFirstCandidate)
                                 .isPresent());
     }
 
@@ -78,6 +79,17 @@ final class CoinWatcher extends RandomDelays {
         } else if (vote.message() instanceof MainVote mainVote) {
             shownMainVote.add(new View(viewer.party(), vote.scope(), mainVote.round()));
         }
+    }
+
+    /** A party in reserve that heard the other honest proposals first would join them, and the first round would decide. */
+    private boolean holdsProposal(Transfer transfer) {
+        int to = transfer.to().party();
+        return transfer.from().isHonest()
+                && reserve.contains(to)
+                && transfer.contents()
+                        .filter(contents -> contents.message().orElse(null) instanceof Proposal)
+                        .filter(contents -> !preVotes.getOrDefault(new View(to, contents.scope(), 1), Map.of()).containsKey(to))
+                        .isPresent();
     }
 
     private boolean holdsVote(int to, SeenVote vote) {
