@@ -34,6 +34,9 @@ public final class GroupFile {
     private static final String MULTI = "multi";
     private static final String RSA = "rsa";
 
+    /** With the most parties, the file that the dealer writes still has no more than {@link TomlFile#MAX_LINES}. */
+    static final int MAX_LISTED_CLIENTS = 512;
+
     private GroupFile() {}
 
     /**
@@ -162,9 +165,10 @@ public final class GroupFile {
     /** Their folders lie beside the parties', so they share the names. */
     private static ImmutableList<String> clients(List<Section> sections, Map<Object, Section> names)
             throws IOException {
-        if (sections.size() > Limits.MAX_CLIENTS) {
-            throw sections.get(Limits.MAX_CLIENTS)
-                    .error("a group has at most " + Limits.MAX_CLIENTS + " clients, not " + sections.size());
+        if (sections.size() > MAX_LISTED_CLIENTS) {
+            throw sections.get(MAX_LISTED_CLIENTS)
+                    .error("a group file lists at most %s clients, not %s; admit the rest with 'sintra client'"
+                            .formatted(MAX_LISTED_CLIENTS, sections.size()));
         }
         ImmutableList.Builder<String> clients = ImmutableList.builder();
         for (Section section : sections) {
