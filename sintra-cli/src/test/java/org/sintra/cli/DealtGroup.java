@@ -3,6 +3,7 @@ package org.sintra.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.Map;
 import org.sintra.cli.demo.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
@@ -15,7 +16,7 @@ record DealtGroup(GroupSpec spec, Path dir) {
     }
 
     static DealtGroup of(GroupSpec spec, Path dir) throws IOException {
-        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom()));
+        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}), Map.of());
         return new DealtGroup(spec, dir);
     }
 

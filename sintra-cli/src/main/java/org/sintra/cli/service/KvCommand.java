@@ -114,7 +114,7 @@ public final class KvCommand implements Callable<Integer> {
         }
     }
 
-    private Command command() {
+    Command command() {
         Verb verb = verb();
         if (values.size() < verb.valueCount()) {
             throw mistake(verb == Verb.PUT ? "put takes KEY VALUE" : "cas takes KEY OLD NEW");

@@ -35,6 +35,14 @@ class CodecsTest {
 
     @Group
     @PropertyDefaults(tries = 20)
+    class KeyValueStore extends CodecLaws {
+        KeyValueStore() {
+            super(KeyValueCodecs::all);
+        }
+    }
+
+    @Group
+    @PropertyDefaults(tries = 20)
     class Links extends CodecLaws {
         Links() {
             super(LinkCodecs::all);
