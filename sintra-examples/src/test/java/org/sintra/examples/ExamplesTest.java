@@ -45,6 +45,16 @@ class ExamplesTest {
     }
 
     @Test
+    void theTutorialShowsAWholeServiceOfFortyLinesThatWorks() throws Throwable {
+        String source = Files.readString(FIRST_PROGRAM.resolveSibling("Counter.java"));
+        String withoutPackage = source.substring(source.indexOf("import "));
+
+        assertThat(Files.readString(Path.of("../docs/tutorial.md"))).contains("```java\n" + withoutPackage + "```\n");
+        assertThat(withoutPackage.lines()).hasSizeLessThanOrEqualTo(40);
+        assertThat(outputOf(Counter::main)).containsExactly("42");
+    }
+
+    @Test
     void aReliableBroadcastOutlivesItsSender() throws Throwable {
         assertThat(outputOf(ReliableBroadcastExample::main))
                 .containsExactly(
