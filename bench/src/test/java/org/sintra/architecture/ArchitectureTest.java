@@ -23,9 +23,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.sintra.Node;
 import org.sintra.channel.AtomicChannel;
 import org.sintra.crypto.ThresholdCoin;
+import org.sintra.service.ReplicatedService;
 
 class ArchitectureTest {
-    private static final List<URL> LIBRARIES = Stream.of(ThresholdCoin.class, Node.class, AtomicChannel.class)
+    private static final List<URL> LIBRARIES = Stream.of(
+                    ThresholdCoin.class, Node.class, AtomicChannel.class, ReplicatedService.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
             .toList();
 
@@ -78,7 +80,20 @@ class ArchitectureTest {
                     Rule.THE_RUNTIME_CAN_BE_SIMULATED,
                     "internal.runtime",
                     "Object type = org.sintra.internal.link.TcpNetwork.class;"),
-            new Breach(Rule.NETTY_STAYS_IN_LINKS_AND_NODES, "channel", "io.netty.buffer.Unpooled.buffer();"),
+            new Breach(Rule.SERVICES_CAN_BE_SIMULATED, "service.internal.replica", "new Thread();"),
+            new Breach(Rule.SERVICES_CAN_BE_SIMULATED, "service.internal.client", "System.nanoTime();"),
+            new Breach(
+                    Rule.SERVICES_CAN_BE_SIMULATED, "service.internal.protocol", "new java.security.SecureRandom();"),
+            new Breach(
+                    Rule.SERVICES_CAN_BE_SIMULATED, "service.internal.snapshot", "io.netty.buffer.Unpooled.buffer();"),
+            new Breach(
+                    Rule.SERVICES_CAN_BE_SIMULATED, "service.internal.snapshot", "java.nio.file.Files.exists(null);"),
+            new Breach(
+                    Rule.SERVICES_CAN_BE_SIMULATED,
+                    "service.internal.kv",
+                    "new org.sintra.service.internal.driver.Window();"),
+            new Breach(Rule.NETTY_STAYS_AT_THE_SOCKETS, "service", "io.netty.buffer.Unpooled.buffer();"),
+            new Breach(Rule.NETTY_STAYS_AT_THE_SOCKETS, "channel", "io.netty.buffer.Unpooled.buffer();"),
             new Breach(Rule.INTERNALS_DO_NOT_KNOW_THE_API, "internal.api", "new org.sintra.ClosedException(null);"),
             new Breach(Rule.CRYPTOGRAPHY_NEEDS_NO_FILES_OR_NETWORK, "crypto", "java.io.File.listRoots();"),
             new Breach(Rule.CRYPTOGRAPHY_NEEDS_NO_FILES_OR_NETWORK, "crypto.internal", "new java.net.Socket();"),
@@ -155,7 +170,8 @@ class ArchitectureTest {
                         "org.sintra.agreement",
                         "org.sintra.broadcast",
                         "org.sintra.channel",
-                        "org.sintra.crypto");
+                        "org.sintra.crypto",
+                        "org.sintra.service");
     }
 
     private static String nameOf(Breach breach) {

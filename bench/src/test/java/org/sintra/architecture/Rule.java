@@ -22,7 +22,17 @@ enum Rule {
             "(?!java\\.io\\.(Unchecked)?IOException)(" + Names.IO + ")",
             Names.NETTY,
             "org\\.sintra\\.internal\\.((link|node)\\.|journal\\.(FileDisk|Journal\\.open\\(java)).*"),
-    NETTY_STAYS_IN_LINKS_AND_NODES("(?!org\\.sintra\\.internal\\.(link|node)$).*", Names.NETTY),
+    SERVICES_CAN_BE_SIMULATED(
+            "org\\.sintra\\.service\\.internal\\.(replica|snapshot|client|protocol|kv)",
+            Names.THREADS,
+            Names.CLOCKS,
+            Names.RANDOMNESS,
+            Names.FILES_AND_NETWORK,
+            Names.NETTY,
+            "org\\.sintra\\.service\\.internal\\.(tls|driver)\\..*"),
+
+    NETTY_STAYS_AT_THE_SOCKETS(
+            "(?!org\\.sintra\\.(internal\\.(link|node)|service\\.internal\\.(tls|driver))$).*", Names.NETTY),
     INTERNALS_DO_NOT_KNOW_THE_API(
             "org\\.sintra(\\.channel)?\\.internal\\..*",
             "org\\.sintra(\\.agreement|\\.broadcast|\\.channel)?\\.[A-Z].*"),
