@@ -26,6 +26,7 @@ class ReportTest {
                 5,
                 0,
                 HashMultiset.create(),
+                HashMultiset.create(),
                 HashMultiset.create());
 
         assertThat(report.add(Simulation.run(Plan.of(76)))).isTrue();

@@ -34,6 +34,14 @@ class CodecsTest {
     }
 
     @Group
+    @PropertyDefaults(tries = 40)
+    class Services extends CodecLaws {
+        Services() {
+            super(ServiceCodecs::all);
+        }
+    }
+
+    @Group
     @PropertyDefaults(tries = 20)
     class KeyValueStore extends CodecLaws {
         KeyValueStore() {

@@ -12,6 +12,7 @@ import org.sintra.internal.link.FrameTarget;
 import org.sintra.internal.link.HandshakeTarget;
 import org.sintra.testkit.codec.MessageCodecs;
 import org.sintra.testkit.codec.ProofCodecs;
+import org.sintra.testkit.codec.ServiceCodecs;
 
 /** The targets, by the names that {@code -Dfuzz} takes. */
 final class Targets {
@@ -19,6 +20,7 @@ final class Targets {
             "frames", FrameTarget::new,
             "handshake", HandshakeTarget::new,
             "messages", () -> new CodecTarget(MessageCodecs.all(4)),
+            "services", () -> new CodecTarget(ServiceCodecs.all()),
             "certificates", () -> new CodecTarget(ProofCodecs.all()),
             "keys", () -> new CodecTarget(KeyCodecs.all()),
             "key-files", KeyFolderTarget::new,

@@ -242,11 +242,12 @@ public final class ReplicaDriver {
         }
 
         @Override
-        public void seek(long position) {
+        public long seek(long position) {
             try {
                 channel.seek(position);
+                return position;
             } catch (GapException gap) {
-                // The next read reports it, since the reader is before it too.
+                return gap.nextAvailable();
             }
         }
 

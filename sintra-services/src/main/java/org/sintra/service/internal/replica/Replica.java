@@ -71,8 +71,8 @@ public final class Replica {
 
     public void onDelivered(Delivered message) throws IOException {
         position = message.position() + 1;
-        snapshots.onApplied(message);
         Entry entry = Entry.decode(message.payload()).orElse(null);
+        snapshots.onApplied(message, entry);
         boolean isOwn = message.sender() == host.keyring().self();
         if (entry instanceof Bundle bundle) {
             // On a secure service, a bundle that its party could read has lost its protection.
@@ -107,7 +107,7 @@ public final class Replica {
 
     /** Only its latest snapshot keeps the channel from being trimmed. */
     public void onLogOverdue() {
-        snapshots.wish();
+        snapshots.onLogOverdue();
     }
 
     public void onRoom() {
@@ -132,8 +132,12 @@ public final class Replica {
             host.dialPeers(false);
             host.note(ReplicaEvent.SNAPSHOT_FETCHED);
             host.keepFrom(fetched.position());
-            host.seek(fetched.position());
-            restore(fetched);
+            long next = host.seek(fetched.position());
+            if (next == fetched.position()) {
+                restore(fetched);
+            } else {
+                fetch(next);
+            }
         }
     }
 
@@ -184,9 +188,14 @@ public final class Replica {
         reception.onRestored();
     }
 
+    /**
+     * A reader that stood still would soon hold the channel back. This party may be needed there, to order the very wishes
+     * that give it a snapshot, so it has the log kept and puts the reader out of the way.
+     */
     private void fetch(long least) {
         download = new Download(realm, store, least, host::sendToPeer, host::warn);
-        host.seek(least);
+        host.keepFrom(least);
+        host.seek(Long.MAX_VALUE);
         host.dialPeers(true);
     }
 

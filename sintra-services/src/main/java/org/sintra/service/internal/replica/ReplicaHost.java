@@ -20,8 +20,8 @@ public interface ReplicaHost {
      */
     OptionalLong submit(Bytes message, boolean isCiphertext);
 
-    /** Moves the channel's reader. */
-    void seek(long position);
+    /** Moves the channel's reader and returns this position; or, if that is no longer kept, only returns the first that is. */
+    long seek(long position);
 
     /** Keeps the channel's messages from this position on, although they have been read. */
     void keepFrom(long position);

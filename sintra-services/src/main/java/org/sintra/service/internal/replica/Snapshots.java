@@ -57,6 +57,9 @@ final class Snapshots {
     private @Nullable Manifest uncertified;
 
     private long bytesSince;
+    /** How many more wishes and attestations count for nothing. */
+    private int excused;
+
     private boolean hasWished;
     private boolean isResting;
 
@@ -77,6 +80,7 @@ final class Snapshots {
         attesters = PartySet.EMPTY;
         wishes = PartySet.EMPTY;
         bytesSince = 0;
+        excused = 2 * realm.parties();
         hasWished = false;
     }
 
@@ -85,7 +89,12 @@ final class Snapshots {
         return latest;
     }
 
-    void onApplied(Delivered message) {
+    /** A snapshot's own wishes and attestations do not count, or it would bring on the next, and that one another. */
+    void onApplied(Delivered message, @Nullable Entry entry) {
+        if (excused > 0 && (entry instanceof Entry.Wish || entry instanceof Entry.Attestation)) {
+            excused--;
+            return;
+        }
         bytesSince += message.payload().size() + MESSAGE_OVERHEAD_BYTES;
         long grown = Math.max(LongMath.saturatedMultiply(latest, MESSAGE_OVERHEAD_BYTES), latestSize());
         if (bytesSince
@@ -95,7 +104,13 @@ final class Snapshots {
         }
     }
 
-    void wish() {
+    void onLogOverdue() {
+        if (bytesSince > 0) {
+            wish();
+        }
+    }
+
+    private void wish() {
         if (uncertified == null && !hasWished) {
             hasWished = true;
             relay.say(new Entry.Wish(latest));

@@ -3,6 +3,7 @@ package org.sintra.testkit.internal.run;
 import com.google.common.collect.Multiset;
 import java.util.Optional;
 import org.sintra.internal.machine.Event;
+import org.sintra.service.internal.replica.ReplicaEvent;
 import org.sintra.testkit.internal.world.Violation;
 
 /**
@@ -17,4 +18,5 @@ public record Outcome(
         long steps,
         int restarts,
         Multiset<Event> events,
+        Multiset<ReplicaEvent> replicaEvents,
         Multiset<String> faults) {}

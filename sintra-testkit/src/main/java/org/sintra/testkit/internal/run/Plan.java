@@ -32,6 +32,9 @@ public record Plan(
         WorldSettings settings,
         SortedMap<Integer, Misbehaviour> faulty,
         Restarts restarts) {
+    /** The seeds from this one on run services, and those below it the protocols alone. */
+    public static final long FIRST_SERVICE_SEED = 1_000_000_000;
+
     /** A plan without restarts. */
     public Plan(
             long seed,
@@ -50,8 +53,29 @@ public record Plan(
     /** The plan that a seed stands for. Channels come up more often than the rest, since they contain the rest. */
     public static Plan of(long seed) {
         Random random = randomFor(seed, "plan");
+        if (seed >= FIRST_SERVICE_SEED) {
+            int parties = pick(random, List.of(4, 4, 4, 4, 4, 5, 5, 7));
+            // Decryption is slow, so secure services have the smallest group.
+            return draw(
+                    seed,
+                    random,
+                    parties,
+                    parties == 4 && random.nextInt(4) == 0 ? Workload.SECURE_SERVICE : Workload.SERVICE);
+        }
         int parties = pick(random, List.of(4, 4, 4, 5, 5, 7, 7, 10));
-        Workload workload = random.nextInt(4) == 0 ? Workload.ATOMIC_CHANNEL : pick(random, List.of(Workload.values()));
+        return draw(
+                seed,
+                random,
+                parties,
+                random.nextInt(4) == 0 ? Workload.ATOMIC_CHANNEL : pick(random, Workload.protocols()));
+    }
+
+    /** A plan for a service of four parties, of which the seed decides all else. */
+    public static Plan ofSmallService(long seed) {
+        return draw(seed, randomFor(seed, "plan"), 4, Workload.SERVICE).withRsa(false);
+    }
+
+    private static Plan draw(long seed, Random random, int parties, Workload workload) {
         Schedules schedule = pick(random, List.of(Schedules.values()));
         List<Misbehaviour> telling =
                 Arrays.stream(Misbehaviour.values()).filter(workload::isOpenTo).toList();

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.Scenario;
+import org.sintra.testkit.internal.world.DealtKeys;
 import org.sintra.testkit.internal.world.Schedule;
 import org.sintra.testkit.internal.world.Violation;
 import org.sintra.testkit.internal.world.World;
@@ -38,8 +39,13 @@ public final class Simulation {
         PartySet byzantine = PartySet.where(
                 plan.quorums().parties(),
                 party -> plan.faulty().getOrDefault(party, Misbehaviour.CRASH).isByzantine());
-        World world =
-                new World(Plan.randomFor(plan.seed(), "world"), plan.quorums(), plan.settings(), byzantine, tracer);
+        World world = new World(
+                plan.workload().isService() ? DealtKeys.SERVICE_GROUP_NAME : DealtKeys.GROUP_NAME,
+                Plan.randomFor(plan.seed(), "world"),
+                plan.quorums(),
+                plan.settings(),
+                byzantine,
+                tracer);
         world.trace(plan::toString);
         plan.faulty().forEach((party, way) -> way.possess(world.nodes().get(party)));
         Scenario scenario = scenarios.apply(world);
@@ -54,6 +60,13 @@ public final class Simulation {
         } catch (RuntimeException e) {
             throw new IllegalStateException("the simulator failed in " + plan, e);
         }
-        return new Outcome(plan, violation, world.steps(), world.restarts(), world.events(), world.faults());
+        return new Outcome(
+                plan,
+                violation,
+                world.steps(),
+                world.restarts(),
+                world.events(),
+                world.replicaEvents(),
+                world.faults());
     }
 }

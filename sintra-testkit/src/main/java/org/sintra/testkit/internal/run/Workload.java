@@ -1,5 +1,7 @@
 package org.sintra.testkit.internal.run;
 
+import java.util.Arrays;
+import java.util.List;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.multivalued.Order;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
@@ -10,6 +12,8 @@ import org.sintra.testkit.internal.scenario.FifoScenario;
 import org.sintra.testkit.internal.scenario.PlainScenario;
 import org.sintra.testkit.internal.scenario.Scenario;
 import org.sintra.testkit.internal.scenario.ValidatedScenario;
+import org.sintra.testkit.internal.service.HashChain;
+import org.sintra.testkit.internal.service.ServiceScenario;
 import org.sintra.testkit.internal.world.World;
 
 /** The protocols that a run can exercise. */
@@ -27,7 +31,18 @@ public enum Workload {
     ATOMIC_WITHOUT_FAST_PATH,
     SECURE_CHANNEL,
     RELIABLE_CHANNEL,
-    CONSISTENT_CHANNEL;
+    CONSISTENT_CHANNEL,
+    SERVICE,
+    SECURE_SERVICE;
+
+    /** All but the services. */
+    static List<Workload> protocols() {
+        return Arrays.stream(values()).filter(each -> !each.isService()).toList();
+    }
+
+    boolean isService() {
+        return this == SERVICE || this == SECURE_SERVICE;
+    }
 
     /** Whether a party that misbehaves in this way has anything to work on. */
     boolean isOpenTo(Misbehaviour way) {
@@ -60,6 +75,8 @@ public enum Workload {
                         .secure();
             case RELIABLE_CHANNEL -> FifoScenario.random(world, name, InstanceKind.RELIABLE_CHANNEL);
             case CONSISTENT_CHANNEL -> FifoScenario.random(world, name, InstanceKind.CONSISTENT_CHANNEL);
+            case SERVICE, SECURE_SERVICE ->
+                new ServiceScenario(world, name, this == SECURE_SERVICE, HashChain.subject(world.random()));
         };
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.machine.Quorums;
@@ -17,24 +18,36 @@ public final class DealtKeys {
     /** The name of the group that runs. */
     public static final String GROUP_NAME = "simulation";
 
+    /** The name of the group that runs a service. It alone has clients, since a group's id and so its coins cover those. */
+    public static final String SERVICE_GROUP_NAME = "simulated service";
+
     private record Deal(String groupName, Quorums quorums) {}
 
-    private static final Map<Deal, List<Membership>> DEALS = new ConcurrentHashMap<>();
+    private static final Map<Deal, Dealer.Dealing> DEALS = new ConcurrentHashMap<>();
 
     private DealtKeys() {}
 
     public static List<Membership> of(String groupName, Quorums quorums) {
-        return DEALS.computeIfAbsent(new Deal(groupName, quorums), DealtKeys::deal);
+        return DEALS.computeIfAbsent(new Deal(groupName, quorums), DealtKeys::deal)
+                .members();
+    }
+
+    /** Those of the group that runs a service. */
+    public static List<ClientKeys> clients(Quorums quorums) {
+        return DEALS.computeIfAbsent(new Deal(SERVICE_GROUP_NAME, quorums), DealtKeys::deal)
+                .clients();
     }
 
     /** Groups of one size get the same keys whatever their names, so only the name keeps their signatures apart. */
-    private static List<Membership> deal(Deal deal) {
+    private static Dealer.Dealing deal(Deal deal) {
         List<Integer> ports =
                 IntStream.rangeClosed(1, deal.quorums().parties()).boxed().toList();
         GroupSpec loopback = GroupSpec.loopback(deal.groupName(), ports);
         return Dealer.deal(
-                new GroupSpec(deal.groupName(), deal.quorums().faults(), true, loopback.parties()),
-                seeded(ports.size()));
+                new GroupSpec(deal.groupName(), deal.quorums().faults(), true, loopback.parties())
+                        .withClients(deal.groupName().equals(SERVICE_GROUP_NAME) ? List.of("alice", "bob") : List.of()),
+                seeded(ports.size()),
+                (found, needed) -> {});
     }
 
     /** A source that gives the same bytes in every run. */

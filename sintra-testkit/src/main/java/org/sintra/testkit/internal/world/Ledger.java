@@ -62,11 +62,11 @@ public final class Ledger {
     private final Map<Statement, Bytes> coins = new HashMap<>();
     private final Map<Question, Bytes> certified = new HashMap<>();
 
-    Ledger(Quorums quorums, PartySet byzantine, boolean isRsa) {
+    Ledger(String groupName, Quorums quorums, PartySet byzantine, boolean isRsa) {
         this.quorums = quorums;
         this.byzantine = byzantine;
-        this.members = DealtKeys.of(DealtKeys.GROUP_NAME, quorums);
-        this.certifier = Certifier.of(DealtKeys.GROUP_NAME, quorums, isRsa);
+        this.members = DealtKeys.of(groupName, quorums);
+        this.certifier = Certifier.of(groupName, quorums, isRsa);
         this.verifier = new MemoVerifier(members.get(0).group().verifier(), certifier, this::onCertificate);
         this.ciphers = new Ciphers(members);
     }

@@ -29,6 +29,7 @@ final class NodeLife implements Network, Scheduler, Observer {
     final Engine engine;
     final List<Runnable> checks = new ArrayList<>();
 
+    final List<Runnable> lastWishes = new ArrayList<>();
     private final SimulatedNode node;
     private final World world;
     private final Journal journal;
@@ -61,6 +62,8 @@ final class NodeLife implements Network, Scheduler, Observer {
     void end() {
         hasEnded = true;
         engine.stop();
+        lastWishes.forEach(Runnable::run);
+        lastWishes.clear();
     }
 
     void after(long micros, Runnable action) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.AtomicMachine;
+import org.sintra.internal.journal.Disk;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Keyring;
@@ -81,6 +82,15 @@ public final class SimulatedNode {
                 .sum();
     }
 
+    public Disk disk() {
+        return disk;
+    }
+
+    /** Runs an action when its present process ends, for whatever reason. */
+    public void whenEnded(Runnable action) {
+        life.lastWishes.add(action);
+    }
+
     public long diskBytes() {
         return disk.usedBytes();
     }
@@ -112,6 +122,12 @@ public final class SimulatedNode {
     /** Runs an action at this node later, unless it has crashed or restarted by then. */
     public void after(long micros, Runnable action) {
         life.after(micros, action);
+    }
+
+    /** Likewise, once nothing else can happen. */
+    public void atRest(Runnable action) {
+        NodeLife present = life;
+        world.atRest(() -> present.run(action));
     }
 
     /** Adds a check that runs after each of this node's steps, until it restarts. */

@@ -10,7 +10,7 @@ public final class Violation extends RuntimeException {
         super(message);
     }
 
-    Violation(String message, Throwable cause) {
+    public Violation(String message, Throwable cause) {
         super(message, cause);
     }
 

@@ -5,10 +5,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,6 +20,7 @@ import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Traffic;
+import org.sintra.service.internal.replica.ReplicaEvent;
 
 /** A group of nodes, the connections between them, and the clock. It runs until nothing is left to happen. */
 public final class World {
@@ -35,6 +39,8 @@ public final class World {
     private final List<Pipe> held = new ArrayList<>();
     private final List<Consumer<Transfer>> wiretaps = new ArrayList<>();
     private final Multiset<Event> events = EnumMultiset.create(Event.class);
+    private final Multiset<ReplicaEvent> replicaEvents = EnumMultiset.create(ReplicaEvent.class);
+    private final Queue<Runnable> dueAtRest = new ArrayDeque<>();
     private final Multiset<String> faults = TreeMultiset.create();
     private Schedule schedule = transfer -> 0;
     private Consumer<SimulatedNode> application = node -> {};
@@ -43,6 +49,7 @@ public final class World {
 
     /** Makes one node for each party. {@code tracer}, if there is one, takes a line for all that happens. */
     public World(
+            String groupName,
             Random random,
             Quorums quorums,
             WorldSettings settings,
@@ -53,7 +60,7 @@ public final class World {
         this.settings = settings;
         this.byzantine = byzantine;
         this.tracer = tracer;
-        this.ledger = new Ledger(quorums, byzantine, settings.isRsa());
+        this.ledger = new Ledger(groupName, quorums, byzantine, settings.isRsa());
         wiretaps.add(new Ballots()::check);
         for (int party = 0; party < quorums.parties(); party++) {
             nodes.add(new SimulatedNode(this, party, String.valueOf(party), !byzantine.contains(party)));
@@ -116,6 +123,16 @@ public final class World {
         return events;
     }
 
+    /** Likewise for their replicas of a service. */
+    public Multiset<ReplicaEvent> replicaEvents() {
+        return replicaEvents;
+    }
+
+    /** Runs an action once nothing else can happen. Unlike a timer, it does not keep held packets waiting. */
+    public void atRest(Runnable action) {
+        dueAtRest.add(action);
+    }
+
     /** What the honest nodes reported of the others. */
     public Multiset<String> faults() {
         return faults;
@@ -156,7 +173,7 @@ public final class World {
         nodes.forEach(application);
         connections.forEach(connection -> connection.replace(0, 0));
         schedule.start();
-        while (releaseFreed() || timeline.step() || releaseAny()) {
+        while (releaseFreed() || timeline.step() || releaseAny() || stir()) {
             if (++steps > MAX_STEPS) {
                 throw new Violation("progress: the parties are still talking after " + MAX_STEPS + " steps");
             }
@@ -212,6 +229,12 @@ public final class World {
             }
         }
         return false;
+    }
+
+    private boolean stir() {
+        Optional<Runnable> next = Optional.ofNullable(dueAtRest.poll());
+        next.ifPresent(Runnable::run);
+        return next.isPresent();
     }
 
     private boolean releaseAny() {

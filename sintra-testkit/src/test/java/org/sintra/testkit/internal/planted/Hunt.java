@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.sintra.testkit.internal.run.Campaign;
+import org.sintra.testkit.internal.run.Plan;
 
 /** Runs the usual seeds whose plans match a pattern, and tells of the first violation. It is loaded beside a planted fault. */
 public final class Hunt implements BiFunction<String, Integer, Optional<String>> {
@@ -17,7 +18,9 @@ public final class Hunt implements BiFunction<String, Integer, Optional<String>>
         List<String> caught = new ArrayList<>();
         try {
             Campaign.run(
-                    Iterators.filter(Campaign.seeds(0, seeds), plan -> isWorthTrying.test(plan.toString())),
+                    Iterators.filter(
+                            Campaign.seeds(pattern.contains("SERVICE") ? Plan.FIRST_SERVICE_SEED : 0, seeds),
+                            plan -> isWorthTrying.test(plan.toString())),
                     outcome -> {
                         outcome.violation()
                                 .ifPresent(violation ->

@@ -17,8 +17,10 @@ import java.util.stream.Stream;
 record PlantedFault(String name, String className, String plans, String find, String replacement) {
     private static final Pattern ENTRY = Pattern.compile("(?m)^(.+)\nclass: (.+)\nplans: (.+)\n- (.+)\n\\+(.*)$");
     private static final Pattern TOKEN = Pattern.compile("\\w+|\\S");
-    private static final List<Path> SOURCES =
-            List.of(Path.of("../sintra-core/src/main/java"), Path.of("../sintra-channels/src/main/java"));
+    private static final List<Path> SOURCES = List.of(
+            Path.of("../sintra-core/src/main/java"),
+            Path.of("../sintra-channels/src/main/java"),
+            Path.of("../sintra-services/src/main/java"));
 
     static List<PlantedFault> all() throws IOException {
         String text = Files.readString(Path.of("src/test/resources/planted-faults.txt"));

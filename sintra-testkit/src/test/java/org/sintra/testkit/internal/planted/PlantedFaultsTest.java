@@ -32,7 +32,8 @@ class PlantedFaultsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("org.sintra.testkit.internal.planted.PlantedFault#all")
     void isCaught(PlantedFault fault) throws Exception {
-        Path source = Files.writeString(folder.resolve(fault.className() + ".java"), fault.source());
+        Path source = Files.writeString(
+                folder.resolve(Path.of(fault.className() + ".java").getFileName()), fault.source());
         int status = ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, "-proc:none", "-cp", CLASS_PATH, "-d", folder.toString(), source.toString());
         assertThat(status).as("the compiler's exit status").isZero();

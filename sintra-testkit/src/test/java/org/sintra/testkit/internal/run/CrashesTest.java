@@ -1,6 +1,5 @@
 package org.sintra.testkit.internal.run;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +12,7 @@ import org.sintra.testkit.internal.schedule.Schedules;
 /** Every protocol keeps its promises under random schedules, with no fault and with t crashes. */
 class CrashesTest {
     static Stream<Arguments> protocolsAndSizes() {
-        return Arrays.stream(Workload.values())
+        return Workload.protocols().stream()
                 .flatMap(workload -> Stream.of(4, 5, 7).map(parties -> Arguments.of(workload, parties)));
     }
 

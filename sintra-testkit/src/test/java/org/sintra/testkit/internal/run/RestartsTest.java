@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.adversary.Restarts;
 import org.sintra.testkit.internal.schedule.Schedules;
@@ -12,7 +12,7 @@ import org.sintra.testkit.internal.schedule.Schedules;
 /** Every protocol keeps its promises while honest parties are killed at any step, singly and all at once. */
 class RestartsTest {
     @ParameterizedTest
-    @EnumSource(Workload.class)
+    @MethodSource("org.sintra.testkit.internal.run.Workload#protocols")
     void aRestartIsNotAFault(Workload workload) {
         int restarts = 0;
         for (long seed = 0; seed < 8; seed++) {

@@ -30,7 +30,7 @@ class SeedsTest {
         assertThat(summary.unreached()).isEmpty();
 
         assertThat(covered)
-                .contains((Object[]) Workload.values())
+                .containsAll(Workload.protocols())
                 .contains((Object[]) Schedules.values())
                 .contains((Object[]) Misbehaviour.values());
         assertThat(summary.faults())

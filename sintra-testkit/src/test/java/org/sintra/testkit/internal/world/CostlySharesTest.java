@@ -34,7 +34,7 @@ class CostlySharesTest {
     private static final Scope SCOPE = new Scope(Bytes.utf8("orders"));
     private static final Statement VOTE = Votes.preVote(SCOPE, 1, true);
 
-    private final Ledger ledger = new Ledger(new Quorums(7, 2), PartySet.EMPTY, true);
+    private final Ledger ledger = new Ledger(DealtKeys.GROUP_NAME, new Quorums(7, 2), PartySet.EMPTY, true);
     private final Deque<Runnable> work = new ArrayDeque<>();
     private final List<Object> blamed = new ArrayList<>();
     private final List<Object> said = new ArrayList<>();

@@ -1,0 +1,142 @@
+package org.sintra.service.internal.replica;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.sintra.channel.internal.lane.Delivered;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+import org.sintra.service.internal.protocol.Answer;
+import org.sintra.service.internal.protocol.Ask;
+import org.sintra.service.internal.protocol.Entry;
+import org.sintra.service.internal.protocol.Key;
+import org.sintra.service.internal.protocol.Manifest;
+import org.sintra.service.internal.protocol.Refusal;
+import org.sintra.service.internal.snapshot.Store;
+import org.sintra.testkit.internal.disk.SimulatedDisk;
+
+class ReplicaTest {
+    private final Rig rig = new Rig();
+
+    private record Connection(Key key, int number) implements Caller {
+        @Override
+        public boolean isWritable() {
+            return true;
+        }
+
+        @Override
+        public void send(Answer answer) {}
+
+        @Override
+        public void release(Ask ask) {}
+
+        @Override
+        public void refuse(Refusal why) {
+            throw new AssertionError(why);
+        }
+    }
+
+    @Test
+    void aGreedyClientWithManyConnectionsGetsNoMoreTurnsThanAnother() throws IOException {
+        Replica replica = start(1 << 30);
+        Bytes greedy = Rig.bundle(Rig.ALICE, 0, 0, 0, 0, 1).encode();
+        Bytes modest = Rig.bundle(Rig.BOB, 0, 0, 0, 0, 1).encode();
+        for (int connection = 0; connection < 20; connection++) {
+            submit(replica, new Connection(Rig.keyOf(Rig.ALICE), connection), greedy, 100);
+        }
+        submit(replica, new Connection(Rig.keyOf(Rig.BOB), 0), modest, 2);
+
+        replica.settle();
+
+        assertThat(rig.submitted).startsWith(greedy, modest, greedy, modest).hasSize(16 + 2);
+    }
+
+    @Test
+    void aGreedyClientsBacklogLeavesRoomAndMovesOnlyAsItIsApplied() throws IOException {
+        Replica replica = start(1 << 30);
+        Bytes greedy = Rig.bundle(Rig.ALICE, 0, 0, 0, 0, 1).encode();
+        Bytes modest = Rig.bundle(Rig.BOB, 0, 0, 0, 0, 1).encode();
+        submit(replica, new Connection(Rig.keyOf(Rig.ALICE), 0), greedy, 1000);
+        replica.settle();
+        rig.submitted.clear();
+
+        submit(replica, new Connection(Rig.keyOf(Rig.BOB), 0), modest, 1);
+        replica.settle();
+        assertThat(rig.submitted).containsExactly(modest);
+
+        replica.onDelivered(new Delivered(0, 0, 0, false, greedy));
+        replica.settle();
+        assertThat(rig.submitted).containsExactly(modest, greedy);
+    }
+
+    @Test
+    void aSnapshotsOwnMessagesDoNotBringOnTheNext() throws IOException {
+        Replica replica = start(1);
+        deliver(replica, 1, new Entry.Wish(0));
+        deliver(replica, 2, new Entry.Wish(0));
+        Hash digest = ((Entry.Attestation)
+                        Entry.decode(Iterables.getLast(rig.submitted)).orElseThrow())
+                .digest();
+        rig.submitted.clear();
+
+        for (int party = 0; party < 4; party++) {
+            deliver(
+                    replica,
+                    party,
+                    new Entry.Attestation(2, digest, Rig.keyringOf(party).sign(Rig.REALM.snapshot(2, digest))));
+        }
+        replica.onLogOverdue();
+        assertThat(rig.events).contains(ReplicaEvent.SNAPSHOT_CERTIFIED);
+        assertThat(rig.submitted).isEmpty();
+
+        for (int flood = 0; flood < 8; flood++) {
+            deliver(replica, 3, new Entry.Wish(0));
+        }
+        assertThat(rig.submitted).containsExactly(new Entry.Wish(2).encode());
+    }
+
+    @Test
+    void whileItFetchesItKeepsTheLogWithoutHoldingTheChannelBack() throws IOException {
+        start(1 << 30).onGap(70);
+
+        assertThat(rig.kept).isEqualTo(70);
+        assertThat(rig.reader).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void itFetchesAgainIfTheChannelHasJumpedPastTheSnapshot() throws IOException {
+        Replica replica = start(1 << 30);
+        replica.onGap(70);
+        Bytes data = Bytes.utf8("never read");
+        Manifest offer = StoreTest.signed(new Manifest(80, data.size(), 64, List.of(Hash.of(data)), List.of()));
+        replica.onPeerAnswer(1, new Answer.Offer(offer));
+        rig.oldest = 90;
+
+        replica.onPeerAnswer(1, new Answer.Chunk(80, 0, data));
+
+        assertThat(replica.isReading()).isFalse();
+        assertThat(rig.kept).isEqualTo(90);
+    }
+
+    private Replica start(long retentionBytes) throws IOException {
+        Store store = Store.open(new SimulatedDisk(new Random(1)), Rig.REALM, rig::warn);
+        Replica replica = new Replica(Rig.REALM, new ReplicaSettings(false, retentionBytes), rig.logic(), store, rig);
+        replica.start();
+        return replica;
+    }
+
+    private static void deliver(Replica replica, int sender, Entry entry) throws IOException {
+        replica.onDelivered(new Delivered(replica.position(), sender, 0, false, entry.encode()));
+    }
+
+    private static void submit(Replica replica, Caller caller, Bytes bundle, int times) {
+        replica.reception().onConnected(caller);
+        for (int i = 0; i < times; i++) {
+            replica.reception().onAsk(caller, new Ask.Submit(bundle));
+        }
+    }
+}
