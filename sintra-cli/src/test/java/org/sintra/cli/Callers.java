@@ -41,8 +41,11 @@ final class Callers implements AutoCloseable {
     /** The checker's work may double with each unknown outcome on a key. */
     private static final int FAILURES_PER_KEY_PAIR = 16;
 
-    /** Short, so that an outage leaves outcomes unknown. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(1);
+    /** For one thread of each client, so that an outage leaves outcomes unknown. */
+    private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(1);
+
+    /** For the rest, whose calls outlast the outages. */
+    private static final Duration LONG_TIMEOUT = Duration.ofMinutes(1);
 
     private final List<Client> clients = new ArrayList<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
@@ -61,7 +64,8 @@ final class Callers implements AutoCloseable {
         for (int i = 0; i < THREADS; i++) {
             Client client = clients.get(i % CLIENTS);
             Random random = new Random(Form.SEED * THREADS + i);
-            work.add(threads.submit(() -> keepCalling(client, random)));
+            Duration timeout = i < CLIENTS ? SHORT_TIMEOUT : LONG_TIMEOUT;
+            work.add(threads.submit(() -> keepCalling(client, timeout, random)));
         }
     }
 
@@ -97,7 +101,7 @@ final class Callers implements AutoCloseable {
         clients.forEach(Client::close);
     }
 
-    private Void keepCalling(Client client, Random random) throws Exception {
+    private Void keepCalling(Client client, Duration timeout, Random random) throws Exception {
         Map<String, String> lastSeen = new HashMap<>();
         while (!isStopping) {
             String name = "k" + (answered.get() / ANSWERS_PER_KEY_PAIR + unanswered.get() / FAILURES_PER_KEY_PAIR) + "-"
@@ -107,6 +111,7 @@ final class Callers implements AutoCloseable {
             Bytes value = Bytes.utf8("v" + made.incrementAndGet());
             String result = call(
                     client,
+                    timeout,
                     switch (random.nextInt(8)) {
                         case 0 -> Command.delete(key);
                         case 1, 2 -> Command.put(key, value);
@@ -120,12 +125,12 @@ final class Callers implements AutoCloseable {
         return null;
     }
 
-    private String call(Client client, Command command) throws Exception {
+    private String call(Client client, Duration timeout, Command command) throws Exception {
         byte[] request = command.encode().unwrap();
         long call = System.nanoTime();
         try {
             String result = resultOf(
-                    command, command.isQuery() ? client.query(request, TIMEOUT) : client.invoke(request, TIMEOUT));
+                    command, command.isQuery() ? client.query(request, timeout) : client.invoke(request, timeout));
             note(call, command, result);
             answered.incrementAndGet();
             return result;
