@@ -3,6 +3,7 @@ package org.sintra.channel;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.channel.internal.lane.Tap;
 import org.sintra.internal.wire.Bytes;
@@ -52,8 +53,9 @@ final class ChannelTap implements Tap {
     }
 
     @Override
-    public boolean isOverdue() {
-        return keptPosition() < wanted;
+    public OptionalLong overdueUpTo() {
+        long position = wanted;
+        return keptPosition() < position ? OptionalLong.of(position) : OptionalLong.empty();
     }
 
     /** A position that has been pruned keeps nothing. */
@@ -68,9 +70,9 @@ final class ChannelTap implements Tap {
 
     /** The history would begin at this position if nothing held it back. */
     void onWanted(long position) {
-        boolean wasOverdue = isOverdue();
+        OptionalLong before = overdueUpTo();
         wanted = position;
-        if (!wasOverdue && isOverdue()) {
+        if (!overdueUpTo().equals(before)) {
             watcher.run();
         }
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.client.Call;
@@ -28,6 +29,22 @@ final class Calls {
 
     private static final String CLOSED = "the client is closed";
 
+    /**
+     * A kind of call.
+     *
+     * @param unsent the verdict on one that never leaves, from the reason
+     */
+    record Way(boolean isQuery, BiConsumer<Requester, Call> entry, Function<String, Verdict> unsent) {
+        static final Way COMMAND = new Way(false, Requester::order, Verdict.NotApplied::new);
+        static final Way QUERY = new Way(true, Requester::order, Verdict.NotApplied::new);
+        static final Way PEEK = new Way(true, Requester::peek, Verdict.NotApplied::new);
+
+        /** An earlier call with the ticket may have been applied. */
+        static Way withTicket(Stub stub) {
+            return new Way(false, (requester, call) -> requester.order(stub, call), Verdict.Unknown::new);
+        }
+    }
+
     private final ClientDriver driver;
     private final Window window = new Window();
 
@@ -39,15 +56,13 @@ final class Calls {
         this.driver = driver;
     }
 
-    byte[] await(boolean isQuery, byte[] payload, Duration timeout, BiConsumer<Requester, Call> how)
-            throws InterruptedException {
+    byte[] await(Way way, byte[] payload, Duration timeout) throws InterruptedException {
         CompletableFuture<Verdict> verdict = new CompletableFuture<>();
-        start(requestOf(isQuery, payload), timeout, how, verdict::complete);
+        start(way, payload, timeout, verdict::complete);
         return resultOf(get(verdict));
     }
 
-    CompletableFuture<byte[]> future(
-            boolean isQuery, byte[] payload, Duration timeout, BiConsumer<Requester, Call> how) {
+    CompletableFuture<byte[]> future(Way way, byte[] payload, Duration timeout) {
         CompletableFuture<byte[]> result = new CompletableFuture<>();
         Consumer<Verdict> then = verdict -> callbacks.execute(() -> {
             try {
@@ -57,23 +72,23 @@ final class Calls {
             }
         });
         try {
-            start(requestOf(isQuery, payload), timeout, how, then);
+            start(way, payload, timeout, then);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            then.accept(new Verdict.NotApplied("the caller was interrupted while it waited for room"));
+            then.accept(way.unsent().apply("the caller was interrupted while it waited for room"));
         }
         return result;
     }
 
     Stub newTicket(Duration timeout) throws InterruptedException {
-        CompletableFuture<Verdict> verdict = new CompletableFuture<>();
         CompletableFuture<Stub> ticket = new CompletableFuture<>();
-        start(
-                new Request(true, Bytes.EMPTY),
-                timeout,
-                (requester, call) -> requester.newTicket(call, ticket::complete),
-                verdict::complete);
-        resultOf(get(verdict));
+        await(
+                new Way(
+                        true,
+                        (requester, call) -> requester.newTicket(call, ticket::complete),
+                        Verdict.NotApplied::new),
+                new byte[0],
+                timeout);
         return ticket.join();
     }
 
@@ -82,21 +97,21 @@ final class Calls {
         driver.close();
     }
 
-    private void start(Request request, Duration timeout, BiConsumer<Requester, Call> how, Consumer<Verdict> then)
-            throws InterruptedException {
+    private void start(Way way, byte[] payload, Duration timeout, Consumer<Verdict> then) throws InterruptedException {
+        Request request = requestOf(way.isQuery(), payload);
         long deadline = System.nanoTime()
                 + Comparators.min(Comparators.max(timeout, Duration.ZERO), LONGEST_TIMEOUT)
                         .toNanos();
         if (!window.enter(request.size(), deadline)) {
-            then.accept(new Verdict.NotApplied("the client had no room for it in time"));
+            then.accept(way.unsent().apply("the client had no room for it in time"));
             return;
         }
         Call call = new Call(request, deadline, verdict -> {
             window.leave(request.size());
             then.accept(verdict);
         });
-        if (!driver.submit(requester -> how.accept(requester, call))) {
-            call.end(new Verdict.NotApplied(CLOSED));
+        if (!driver.submit(requester -> way.entry().accept(requester, call))) {
+            call.end(way.unsent().apply(CLOSED));
         }
     }
 

@@ -11,7 +11,6 @@ import org.sintra.internal.group.Names;
 import org.sintra.internal.keys.ClientFolders;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.KeyFolders;
-import org.sintra.service.internal.client.Requester;
 import org.sintra.service.internal.client.Stub;
 import org.sintra.service.internal.driver.ClientDriver;
 import org.sintra.service.internal.protocol.Key;
@@ -83,7 +82,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #invoke(byte[])}, with a deadline of its own. */
     public byte[] invoke(byte[] command, Duration timeout) throws InterruptedException {
-        return calls.await(false, command, timeout, Requester::order);
+        return calls.await(Calls.Way.COMMAND, command, timeout);
     }
 
     /** Like {@link #invoke(byte[])}, but waits only for room. The future completes on a thread of this client's. */
@@ -93,7 +92,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #invokeAsync(byte[])}, with a deadline of its own. */
     public CompletableFuture<byte[]> invokeAsync(byte[] command, Duration timeout) {
-        return calls.future(false, command, timeout, Requester::order);
+        return calls.future(Calls.Way.COMMAND, command, timeout);
     }
 
     /**
@@ -111,13 +110,13 @@ public final class Client implements AutoCloseable {
      */
     public byte[] invoke(Ticket ticket, byte[] command, Duration timeout) throws InterruptedException {
         Stub stub = ticket.stubFor(realm);
-        return calls.await(false, command, timeout, (requester, call) -> requester.order(stub, call));
+        return calls.await(Calls.Way.withTicket(stub), command, timeout);
     }
 
     /** Like {@link #invoke(Ticket, byte[], Duration)}, but waits only for room. */
     public CompletableFuture<byte[]> invokeAsync(Ticket ticket, byte[] command, Duration timeout) {
         Stub stub = ticket.stubFor(realm);
-        return calls.future(false, command, timeout, (requester, call) -> requester.order(stub, call));
+        return calls.future(Calls.Way.withTicket(stub), command, timeout);
     }
 
     /** A linearizable read: the answer reflects every command that anyone has had a result of. It costs as much as a command. */
@@ -127,7 +126,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #query(byte[])}, with a deadline of its own. */
     public byte[] query(byte[] query, Duration timeout) throws InterruptedException {
-        return calls.await(true, query, timeout, Requester::order);
+        return calls.await(Calls.Way.QUERY, query, timeout);
     }
 
     /** Like {@link #query(byte[])}, but waits only for room. */
@@ -137,7 +136,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #queryAsync(byte[])}, with a deadline of its own. */
     public CompletableFuture<byte[]> queryAsync(byte[] query, Duration timeout) {
-        return calls.future(true, query, timeout, Requester::order);
+        return calls.future(Calls.Way.QUERY, query, timeout);
     }
 
     /**
@@ -152,7 +151,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #queryPossiblyStale(byte[])}, with a deadline of its own. */
     public byte[] queryPossiblyStale(byte[] query, Duration timeout) throws InterruptedException {
-        return calls.await(true, query, timeout, Requester::peek);
+        return calls.await(Calls.Way.PEEK, query, timeout);
     }
 
     /** Like {@link #queryPossiblyStale(byte[])}, but waits only for room. */
@@ -162,7 +161,7 @@ public final class Client implements AutoCloseable {
 
     /** Like {@link #queryPossiblyStaleAsync(byte[])}, with a deadline of its own. */
     public CompletableFuture<byte[]> queryPossiblyStaleAsync(byte[] query, Duration timeout) {
-        return calls.future(true, query, timeout, Requester::peek);
+        return calls.future(Calls.Way.PEEK, query, timeout);
     }
 
     /** Ends the calls under way, each with what is known of it, and hangs up. Any thread may call this, any number of times. */

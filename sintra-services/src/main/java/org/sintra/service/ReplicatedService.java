@@ -57,7 +57,7 @@ public final class ReplicatedService {
      *
      * @param key what {@link Client#create} returned
      * @return whether it is in effect once this vote is counted. The future fails with {@link IllegalArgumentException} if
-     *     another client has the key or there is no room, and with {@link ClosedException} if the replica stops first
+     *     another client has the key or there is no room, with {@link IllegalStateException} if the replica has to fetch a snapshot meanwhile, and with {@link ClosedException} if the replica stops first
      * @throws IllegalArgumentException if that is no name or no key
      */
     public CompletableFuture<Boolean> admit(String name, String key) {
@@ -90,7 +90,10 @@ public final class ReplicatedService {
                 standing -> callbacks.execute(() -> {
                     standing.problem()
                             .ifPresentOrElse(
-                                    problem -> result.completeExceptionally(new IllegalArgumentException(problem)),
+                                    problem -> result.completeExceptionally(
+                                            standing == Standing.UNKNOWN
+                                                    ? new IllegalStateException(problem)
+                                                    : new IllegalArgumentException(problem)),
                                     () -> result.complete(standing == Standing.IN_EFFECT));
                     openVotes.removeIf(CompletableFuture::isDone);
                 }));

@@ -11,9 +11,10 @@ import java.io.OutputStream;
  * no clock, draws no random number, and writes no snapshot in the order of a {@code HashMap}. It starts out empty, and what
  * it keeps in files of its own counts for nothing: the replica restores it from a snapshot and the commands since.
  *
- * <p><b>If a command or a query throws</b> a {@link RuntimeException}, or returns null or too much, the request has failed
+ * <p><b>If a command or a query throws</b> an exception, or returns null or too much, the request has failed
  * at every replica alike. The client gets a {@link RequestFailedException}, any changes before the throw stay, and the service
- * goes on. An {@link Error} or an {@link java.io.UncheckedIOException} is taken for this party's own trouble, and stops its replica.
+ * goes on. An {@link Error} is taken for this party's own trouble, and stops its replica: throw an {@link java.io.IOError} when
+ * a file of the machine's fails, and bound any recursion on a client's bytes.
  */
 public interface StateMachine {
     /** Carries out a command, and returns its result. */

@@ -18,7 +18,7 @@ import org.sintra.service.internal.protocol.SessionId;
  * Store its {@linkplain #toString text} before sending the command. After a crash or an {@link OutcomeUnknownException}, send the
  * command again with the ticket: the result is that of its one application.
  *
- * <p>A service remembers the latest 1,024 tickets and {@link Client} objects of each client. With an older ticket nothing is
+ * <p>A service remembers the latest 1,024 tickets and {@link Client} objects of each client, or fewer if all clients' results together come to over 32 MiB. With an older ticket nothing is
  * applied, and the outcome stays unknown.
  */
 public final class Ticket {

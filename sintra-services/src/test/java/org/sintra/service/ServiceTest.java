@@ -75,6 +75,10 @@ class ServiceTest {
                     .isInstanceOf(RequestFailedException.class)
                     .hasMessage("the state machine threw java.lang.UnsupportedOperationException");
         }
+        assertThatThrownBy(() -> client.invoke(Tally.bytes("parse")))
+                .hasMessageEndingWith("threw java.io.UncheckedIOException");
+        assertThatThrownBy(() -> client.invoke(Tally.bytes("checked")))
+                .hasMessageEndingWith("concurrent.TimeoutException");
         assertThatThrownBy(() -> client.invoke(Tally.bytes("null"))).hasMessage("the state machine returned null");
         assertThatThrownBy(() -> client.invoke(Tally.bytes("blob 1024001")))
                 .hasMessage("the state machine returned 1024001 bytes, and the limit is 1024000");
@@ -121,6 +125,10 @@ class ServiceTest {
         }
 
         assertThat(Tally.number(client.query(new byte[0]))).isEqualTo(2);
+        client.close();
+        assertThatThrownBy(() -> client.invoke(ticket, ADD_ONE, patience)).isInstanceOf(OutcomeUnknownException.class);
+        assertThatThrownBy(() -> client.invokeAsync(ticket, ADD_ONE, patience).get())
+                .hasCauseInstanceOf(OutcomeUnknownException.class);
     }
 
     @Test

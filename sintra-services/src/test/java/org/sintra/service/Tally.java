@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 
 /** Adds up numbers. Its commands are "add N", "whoami", "blob N" for N bytes, and some that fail. */
 class Tally implements StateMachine {
@@ -29,6 +32,11 @@ class Tally implements StateMachine {
         return Arrays.equals(command, bytes("whoami")) ? bytes(client) : apply(command);
     }
 
+    @SuppressWarnings("unchecked")
+    private static <E extends Exception> byte[] throwUndeclared(Exception checked) throws E {
+        throw (E) checked;
+    }
+
     synchronized void awaitSum(long wanted) throws InterruptedException {
         while (sum != wanted) {
             wait();
@@ -43,7 +51,9 @@ class Tally implements StateMachine {
             case "add" -> bytes(Long.toString(sum += Long.parseLong(words.get(1))));
             case "blob" -> Arrays.copyOf(bytes(++sum + " "), Integer.parseInt(words.get(1)));
             case "null" -> null;
-            case "disk" -> throw new UncheckedIOException(new IOException("the disk is gone"));
+            case "disk" -> throw new IOError(new IOException("the disk is gone"));
+            case "parse" -> throw new UncheckedIOException(new EOFException());
+            case "checked" -> Tally.<RuntimeException>throwUndeclared(new TimeoutException());
             default -> {
                 sum += 1000;
                 throw new UnsupportedOperationException("said " + System.nanoTime());

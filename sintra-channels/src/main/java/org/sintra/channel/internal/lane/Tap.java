@@ -1,6 +1,7 @@
 package org.sintra.channel.internal.lane;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What the library's own services need of a channel beyond its API. It is thread-safe. */
 public interface Tap {
@@ -19,6 +20,6 @@ public interface Tap {
     /** Keeps the messages from this position on, beyond the retention if need be, and without holding the channel back. */
     void keepFrom(long position);
 
-    /** Whether that alone keeps the channel from being trimmed. */
-    boolean isOverdue();
+    /** Up to where the channel would be trimmed, if that alone keeps it from being. */
+    OptionalLong overdueUpTo();
 }

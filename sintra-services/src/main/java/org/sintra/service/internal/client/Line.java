@@ -167,6 +167,10 @@ final class Line {
         }
     }
 
+    boolean hasSent(Predicate<Call> test) {
+        return sent.stream().anyMatch(each -> each.copies > 0 && !each.call.isOver() && test.test(each.call));
+    }
+
     /** Removes the calls that have not been sent. */
     List<Call> takeUnsent() {
         List<Call> calls = List.copyOf(unsent);

@@ -167,17 +167,24 @@ public final class Requester {
         if (lines.values().stream()
                 .flatMapToLong(line -> line.waitingSince().stream())
                 .anyMatch(since -> since - tooOld <= 0)) {
-            relay = parties.after(relay);
             patience.onRunOut();
-            lines.values().forEach(Line::goBack);
+            turnToNextParty();
         }
+    }
+
+    private void turnToNextParty() {
+        relay = parties.after(relay);
+        lines.values().forEach(Line::goBack);
     }
 
     private void onDeadline() {
         long now = host.nanoTime();
-        giveUp(
-                call -> call.deadlineNanos - now <= 0,
-                "the " + realm + " has not answered in time" + parties.unreached());
+        Predicate<Call> isDue = call -> call.deadlineNanos - now <= 0;
+        // Otherwise a relay could drop every call whose deadline is shorter than the patience.
+        if (lines.values().stream().anyMatch(line -> line.hasSent(isDue))) {
+            turnToNextParty();
+        }
+        giveUp(isDue, "the " + realm + " has not answered in time" + parties.unreached());
         Streams.concat(
                         lines.values().stream().flatMap(Line::calls),
                         peeks.calls(),

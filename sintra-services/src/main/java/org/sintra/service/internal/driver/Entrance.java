@@ -30,7 +30,10 @@ record Entrance(ReplicaThread thread, Reception reception, Predicate<Key> isAdmi
     }
 
     @Override
-    public void onDisconnected(Caller caller) {
-        thread.post(() -> reception.onDisconnected(caller));
+    public void onDisconnected(Caller caller, Runnable whenForgotten) {
+        thread.post(() -> {
+            reception.onDisconnected(caller);
+            whenForgotten.run();
+        });
     }
 }

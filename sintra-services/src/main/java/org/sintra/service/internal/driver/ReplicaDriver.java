@@ -154,8 +154,8 @@ public final class ReplicaDriver {
         while (read < MESSAGES_PER_TURN && replica.isReading() && readNext()) {
             read++;
         }
-        if (replica.isReading() && tap.isOverdue()) {
-            replica.onLogOverdue();
+        if (replica.isReading()) {
+            tap.overdueUpTo().ifPresent(replica::onLogOverdue);
         }
         openIfDue();
         return replica.settle() || read == MESSAGES_PER_TURN;
@@ -283,7 +283,7 @@ public final class ReplicaDriver {
 
         /** A client can have that happen at will, so only the first is a warning. */
         @Override
-        public void onThrown(String client, RuntimeException thrown) {
+        public void onThrown(String client, Exception thrown) {
             LOG.log(
                     hasLoggedThrow ? Level.DEBUG : Level.WARN,
                     "The state machine of the {} threw {} at {} for the client {}. Further ones are logged at the level DEBUG",

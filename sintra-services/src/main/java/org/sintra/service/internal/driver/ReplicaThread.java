@@ -66,7 +66,7 @@ final class ReplicaThread {
             if (!executor.isShutdown()) {
                 task.run();
             }
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (Throwable e) {
             executor.shutdown();
             whenFailed.accept(e);
         }

@@ -1,6 +1,5 @@
 package org.sintra.service.internal.replica;
 
-import java.io.UncheckedIOException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.wire.Bytes;
@@ -17,17 +16,14 @@ public record Logic(Handler commands, Handler queries, Store.Source snapshots, S
     }
 
     /**
-     * A failure is told by the exception's class alone: its message may differ with the JDK, or from call to call. A
-     * failure of this party's own disk or memory is no outcome, and stops the replica.
+     * A failure is told by the exception's class alone: its message may differ with the JDK, or from call to call. An {@link Error} is no outcome, and stops the replica.
      */
-    Outcome run(String client, Request request, long position, BiConsumer<String, RuntimeException> whenThrown) {
+    Outcome run(String client, Request request, long position, BiConsumer<String, Exception> whenThrown) {
         byte[] result;
         try {
             result = (request.isQuery() ? queries : commands)
                     .handle(client, request.payload().unwrap());
-        } catch (UncheckedIOException local) {
-            throw local;
-        } catch (RuntimeException thrown) {
+        } catch (Exception thrown) { // Other languages on the JVM throw checked ones undeclared.
             whenThrown.accept(client, thrown);
             return failure(position, "threw " + thrown.getClass().getName());
         }

@@ -95,12 +95,11 @@ final class Relay {
         }
     }
 
-    /** A snapshot has taken the replica past messages that it will never see. A vote does no harm twice. */
+    /** A snapshot has taken the replica past messages that it will never see. A vote that it cast again could undo a later one. */
     void startOver() {
         releaseBefore(Long.MAX_VALUE);
-        unsent.addAll(uncounted.values());
+        uncounted.values().forEach(vote -> vote.then().accept(Standing.UNKNOWN));
         uncounted.clear();
-        onRoom();
     }
 
     /** Whether a message of this party's lane is a bundle that it has checked. */

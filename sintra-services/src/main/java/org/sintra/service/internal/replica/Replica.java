@@ -105,9 +105,9 @@ public final class Replica {
         fetch(next);
     }
 
-    /** Only its latest snapshot keeps the channel from being trimmed. */
-    public void onLogOverdue() {
-        snapshots.onLogOverdue();
+    /** Only its latest snapshot keeps the channel from being trimmed up to this position. */
+    public void onLogOverdue(long wanted) {
+        snapshots.onLogOverdue(wanted);
     }
 
     public void onRoom() {

@@ -36,7 +36,7 @@ public interface ReplicaHost {
     /** The admitted clients are now these. */
     void onClients(Map<String, Key> clients);
 
-    void onThrown(String client, RuntimeException thrown);
+    void onThrown(String client, Exception thrown);
 
     /** Something that the operator should know, as a phrase. */
     void warn(String what);

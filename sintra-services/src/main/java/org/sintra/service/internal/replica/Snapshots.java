@@ -35,7 +35,7 @@ final class Snapshots {
     /** The log reaches back this many intervals, which gives a party time to fetch a snapshot and go on from it. */
     private static final int INTERVALS_PER_RETENTION = 4;
 
-    /** After a snapshot for a peer, none is taken for another while the disk could write this one many times over. */
+    /** After any snapshot, none is taken for a peer while the disk could write this one many times over. */
     private static final long REST_NANOS_PER_BYTE = 20;
 
     private static final Duration LEAST_REST = Duration.ofMillis(200);
@@ -61,7 +61,11 @@ final class Snapshots {
     private int excused;
 
     private boolean hasWished;
-    private boolean isResting;
+    /** The rests that have begun and not ended. */
+    private int rests;
+
+    /** The position after the last message. */
+    private long appliedEnd;
 
     Snapshots(Realm realm, ReplicaSettings settings, ReplicaHost host, Store store, State state, Relay relay) {
         this.realm = realm;
@@ -75,6 +79,7 @@ final class Snapshots {
     /** The replica's state is that of the snapshot at this position. */
     void startFrom(long position) {
         latest = position;
+        appliedEnd = position;
         uncertified = null;
         attestations.clear();
         attesters = PartySet.EMPTY;
@@ -91,6 +96,7 @@ final class Snapshots {
 
     /** A snapshot's own wishes and attestations do not count, or it would bring on the next, and that one another. */
     void onApplied(Delivered message, @Nullable Entry entry) {
+        appliedEnd = message.position() + 1;
         if (excused > 0 && (entry instanceof Entry.Wish || entry instanceof Entry.Attestation)) {
             excused--;
             return;
@@ -104,8 +110,9 @@ final class Snapshots {
         }
     }
 
-    void onLogOverdue() {
-        if (bytesSince > 0) {
+    /** Empty batches and ciphertexts that are skipped fill the log too, although no message follows. */
+    void onLogOverdue(long wanted) {
+        if (bytesSince > 0 || wanted >= appliedEnd) {
             wish();
         }
     }
@@ -119,11 +126,9 @@ final class Snapshots {
 
     /** A faulty peer may ask without end, so this has a pace. */
     void wishForPeer() {
-        if (uncertified == null && !hasWished && !isResting) {
+        if (uncertified == null && !hasWished && rests == 0) {
             host.note(ReplicaEvent.SNAPSHOT_FOR_PEER);
             wish();
-            isResting = true;
-            host.after(LEAST_REST.plusNanos(latestSize() * REST_NANOS_PER_BYTE), () -> isResting = false);
         }
     }
 
@@ -159,6 +164,8 @@ final class Snapshots {
         uncertified = null;
         host.keepFrom(latest);
         host.note(ReplicaEvent.SNAPSHOT_CERTIFIED);
+        rests++;
+        host.after(LEAST_REST.plusNanos(own.size() * REST_NANOS_PER_BYTE), () -> rests--);
         return true;
     }
 

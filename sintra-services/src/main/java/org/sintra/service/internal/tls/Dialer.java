@@ -166,8 +166,8 @@ public final class Dialer {
         }
 
         @Override
-        int maxFrameBytes() {
-            return ServiceLimits.MAX_FRAME_BYTES;
+        boolean accepts(long frameBytes) {
+            return frameBytes <= ServiceLimits.MAX_FRAME_BYTES;
         }
 
         @Override

@@ -40,7 +40,7 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
 
     private static final int KEEP_ALIVE_SECONDS = 2;
     private static final int SILENCE_SECONDS = 10;
-    private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(256 << 10, 1 << 20);
+    private static final WriteBufferWaterMark WATER_MARKS = new WriteBufferWaterMark(128 << 10, 256 << 10);
     private static final Logger LOG = LogManager.getLogger(Framed.class);
 
     final SocketChannel socket;
@@ -61,8 +61,8 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
                 .addLast(this);
     }
 
-    /** For the next frame. */
-    abstract int maxFrameBytes();
+    /** Whether it takes the frame of this length that has begun to arrive. */
+    abstract boolean accepts(long frameBytes);
 
     abstract void onSecured(SSLSession session);
 
@@ -131,7 +131,7 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
         @Override
         protected long getUnadjustedFrameLength(ByteBuf in, int offset, int size, ByteOrder order) {
             long length = super.getUnadjustedFrameLength(in, offset, size, order);
-            if (length > maxFrameBytes()) {
+            if (!accepts(length)) {
                 throw new DecoderException("it sent a frame of " + length + " bytes");
             }
             return length;

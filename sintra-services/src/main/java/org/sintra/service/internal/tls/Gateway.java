@@ -11,8 +11,6 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -48,7 +46,7 @@ public final class Gateway implements Guests {
     // Used on the loop alone.
     private final Lobby<Visit> lobby = new Lobby<>(visit -> visit.socket.close());
 
-    private final Set<Visit> seated = new HashSet<>();
+    final Seats seats = new Seats();
     private final Multiset<InetAddress> failures = HashMultiset.create();
 
     public Gateway(int party, SigningKey key) {
@@ -89,9 +87,12 @@ public final class Gateway implements Guests {
     /** Hangs up on the service's callers, and takes no more. */
     public void evict(String service) {
         Tenant gone = tenants.remove(service);
-        execute(() -> List.copyOf(seated).stream()
+        execute(() -> seats.all().stream()
                 .filter(visit -> gone != null && visit.isWith(gone))
-                .forEach(visit -> visit.socket.close()));
+                .forEach(visit -> {
+                    visit.socket.close();
+                    seats.free(visit);
+                }));
     }
 
     /** Runs a task on the loop, unless the node has stopped. Returns whether it will run. */
@@ -123,9 +124,10 @@ public final class Gateway implements Guests {
         return Optional.ofNullable(tenants.get(service));
     }
 
-    void onSeated(Visit visit) {
+    /** Returns false if its key has no room. */
+    boolean seat(Visit visit) {
         lobby.leave(visit);
-        seated.add(visit);
+        return seats.take(visit);
     }
 
     /** A service that is starting or has stopped might admit the key, so the caller must not be told that none does. */
@@ -150,7 +152,7 @@ public final class Gateway implements Guests {
         socket.closeFuture().addListener(closed -> {
             deadline.cancel(false);
             lobby.leave(visit);
-            if (!seated.remove(visit)) {
+            if (!visit.isSeated()) {
                 onFailure(host);
             }
         });
@@ -158,8 +160,8 @@ public final class Gateway implements Guests {
         socket.config().setAutoRead(true);
     }
 
-    private void hangUpUnlessSeated(Visit visit) {
-        if (!seated.contains(visit)) {
+    private static void hangUpUnlessSeated(Visit visit) {
+        if (!visit.isSeated()) {
             visit.socket.close();
         }
     }

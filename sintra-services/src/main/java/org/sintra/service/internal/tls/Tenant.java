@@ -15,5 +15,6 @@ public interface Tenant {
 
     void onWritable(Caller caller);
 
-    void onDisconnected(Caller caller);
+    /** {@code whenForgotten} runs once nothing of the caller's is held any more. */
+    void onDisconnected(Caller caller, Runnable whenForgotten);
 }

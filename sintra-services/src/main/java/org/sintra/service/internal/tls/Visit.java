@@ -26,14 +26,26 @@ final class Visit extends Framed implements Caller {
     /** While its replica holds this much of its asks, a caller is not read from. */
     private static final int MAX_QUEUED_BYTES = 512 << 10;
 
+    /** While it holds less, and reads its answers, it is not worth adding up what its key holds. */
+    private static final int PETTY_BYTES = 64 << 10;
+
     private final Gateway gateway;
     private final AtomicLong queuedBytes = new AtomicLong();
+    private long arrivingBytes;
     private @Nullable Key key;
     private @Nullable Tenant tenant;
 
     Visit(SocketChannel socket, Gateway gateway) {
         super(socket);
         this.gateway = gateway;
+    }
+
+    boolean isSeated() {
+        return tenant != null;
+    }
+
+    long heldBytes() {
+        return queuedBytes.get() + (socket.isActive() ? arrivingBytes + socket.bytesBeforeWritable() : 0);
     }
 
     boolean isWith(Tenant other) {
@@ -73,12 +85,21 @@ final class Visit extends Framed implements Caller {
     public void channelWritabilityChanged(ChannelHandlerContext context) {
         if (tenant != null && socket.isWritable()) {
             tenant.onWritable(this);
+        } else if (tenant != null) {
+            gateway.seats.check(key());
         }
     }
 
     @Override
-    int maxFrameBytes() {
-        return tenant == null ? Hello.MAX_BYTES : ServiceLimits.MAX_FRAME_BYTES;
+    boolean accepts(long frameBytes) {
+        if (tenant == null || frameBytes > ServiceLimits.MAX_FRAME_BYTES) {
+            return frameBytes <= Hello.MAX_BYTES;
+        }
+        arrivingBytes = frameBytes;
+        if (heldBytes() > PETTY_BYTES) {
+            gateway.seats.check(key());
+        }
+        return true;
     }
 
     @Override
@@ -97,6 +118,7 @@ final class Visit extends Framed implements Caller {
             return;
         }
         Ask ask = Decoder.decode(frame, Ask::read);
+        arrivingBytes = 0;
         queuedBytes.addAndGet(ask.weight());
         readIfRoom();
         tenant.onAsk(this, ask);
@@ -105,23 +127,27 @@ final class Visit extends Framed implements Caller {
     @Override
     void onEnd(String why) {
         if (tenant != null) {
-            tenant.onDisconnected(this);
+            tenant.onDisconnected(this, () -> gateway.execute(() -> gateway.seats.free(this)));
         }
     }
 
     private void onHello(Hello hello) {
         Optional<Tenant> wanted = gateway.tenant(hello.service());
-        if (wanted.isEmpty() || !wanted.get().admits(key())) {
-            Refusal why = hello.version() != Hello.VERSION
-                    ? Refusal.VERSION
-                    : wanted.isEmpty() ? Refusal.NO_SUCH_SERVICE : Refusal.NOT_ADMITTED;
-            send(new Answer.Refused(why));
-            drop(why.phrase());
-            return;
+        if (wanted.isEmpty()) {
+            turnAway(hello.version() == Hello.VERSION ? Refusal.NO_SUCH_SERVICE : Refusal.VERSION);
+        } else if (!wanted.get().admits(key())) {
+            turnAway(Refusal.NOT_ADMITTED);
+        } else if (!gateway.seat(this)) {
+            turnAway(Refusal.TOO_MANY_CONNECTIONS);
+        } else {
+            tenant = wanted.get();
+            tenant.onConnected(this);
         }
-        gateway.onSeated(this);
-        tenant = wanted.get();
-        tenant.onConnected(this);
+    }
+
+    private void turnAway(Refusal why) {
+        send(new Answer.Refused(why));
+        drop(why.phrase());
     }
 
     private void readIfRoom() {

@@ -159,6 +159,26 @@ class GatewayTest {
     }
 
     @Test
+    void aKeyWhoseConnectionsHoldTooMuchLosesThemAll() throws Exception {
+        List<Socket> hoarders = new ArrayList<>();
+        for (int i = 0; i < 23; i++) {
+            hoarders.add(callAsAlice(new Hello(Hello.VERSION, Deployment.ID)));
+        }
+
+        // The last is needed to pass the budget, so none is hung up on before it has written.
+        for (Socket socket : hoarders) {
+            socket.getOutputStream().write(Ints.toByteArray(ServiceLimits.MAX_FRAME_BYTES));
+        }
+
+        // Left alone, it would get a keep-alive every two seconds until its silence ended it.
+        assertThat(hoarders.get(22).getInputStream().readAllBytes()).hasSizeLessThan(4 * Integer.BYTES + 7);
+        for (Socket socket : hoarders) {
+            socket.close();
+        }
+        assertServes();
+    }
+
+    @Test
     void junkAndOverlongFramesEndOnlyTheirOwnConnections() throws Exception {
         try (Socket junk = new Socket(address.getAddress(), address.getPort());
                 Socket longHello = call(alice.key(), 0, "TLSv1.3");

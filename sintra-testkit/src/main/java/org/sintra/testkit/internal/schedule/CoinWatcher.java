@@ -1,5 +1,4 @@
 package org.sintra.testkit.internal.schedule;
-import org.sintra.internal.binary.AgreementMessage.Proposal;
 
 import java.util.Collection;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.sintra.internal.binary.AgreementMessage.Proposal;
 import org.sintra.internal.binary.BinaryMessage.Abstain;
 import org.sintra.internal.binary.BinaryMessage.MainVote;
 import org.sintra.internal.binary.BinaryMessage.PreVote;
@@ -68,7 +68,8 @@ final class CoinWatcher extends RandomDelays {
                                 .filter(vote -> holdsVote(transfer.to().party(), vote))
                                 .isPresent()
                         || holdsProposal(transfer)
-                        || transfer.contents().filter(this::carriesFirstCandidate)
+                        || transfer.contents()
+                                .filter(this::carriesFirstCandidate)
                                 .isPresent());
     }
 
@@ -88,7 +89,8 @@ final class CoinWatcher extends RandomDelays {
                 && reserve.contains(to)
                 && transfer.contents()
                         .filter(contents -> contents.message().orElse(null) instanceof Proposal)
-                        .filter(contents -> !preVotes.getOrDefault(new View(to, contents.scope(), 1), Map.of()).containsKey(to))
+                        .filter(contents -> !preVotes.getOrDefault(new View(to, contents.scope(), 1), Map.of())
+                                .containsKey(to))
                         .isPresent();
     }
 

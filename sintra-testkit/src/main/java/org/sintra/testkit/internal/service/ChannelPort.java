@@ -133,8 +133,8 @@ final class ChannelPort implements Application {
         kept = from;
     }
 
-    boolean isOverdue() {
-        return keptPosition() < wanted;
+    OptionalLong overdueUpTo() {
+        return keptPosition() < wanted ? OptionalLong.of(wanted) : OptionalLong.empty();
     }
 
     @Override
@@ -194,9 +194,9 @@ final class ChannelPort implements Application {
 
     @Override
     public boolean isClearOf(long from, long to) {
-        boolean wasOverdue = isOverdue();
+        OptionalLong before = overdueUpTo();
         wanted = to;
-        if (!wasOverdue && isOverdue()) {
+        if (!overdueUpTo().equals(before)) {
             onChange.run();
         }
         isAwaited = from <= position && position < to;

@@ -1,6 +1,5 @@
 package org.sintra.testkit.internal.service;
 
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ record Response(boolean hasFailed, Bytes bytes) {
                     result.length,
                     ServiceLimits.MAX_PAYLOAD_BYTES);
             return new Response(false, Bytes.copyOf(result));
-        } catch (Violation | UncheckedIOException e) {
+        } catch (Violation e) {
             throw e;
         } catch (RuntimeException e) {
             return new Response(true, Bytes.utf8("threw " + e.getClass().getName()));

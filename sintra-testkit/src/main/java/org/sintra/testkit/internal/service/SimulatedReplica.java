@@ -2,6 +2,7 @@ package org.sintra.testkit.internal.service;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -161,8 +162,8 @@ final class SimulatedReplica {
         while (read < MESSAGES_PER_TURN && replica.isReading() && readNext()) {
             read++;
         }
-        if (replica.isReading() && port.isOverdue()) {
-            replica.onLogOverdue();
+        if (replica.isReading()) {
+            port.overdueUpTo().ifPresent(replica::onLogOverdue);
         }
         if (replica.settle() || read == MESSAGES_PER_TURN) {
             wake();
@@ -283,8 +284,9 @@ final class SimulatedReplica {
         }
 
         @Override
-        public void onThrown(String client, RuntimeException thrown) {
-            throw thrown;
+        public void onThrown(String client, Exception thrown) {
+            Throwables.throwIfUnchecked(thrown);
+            throw new IllegalStateException(thrown);
         }
 
         @Override

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.sintra.channel.internal.lane.Delivered;
@@ -16,6 +18,7 @@ import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Manifest;
 import org.sintra.service.internal.protocol.Refusal;
+import org.sintra.service.internal.protocol.Standing;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
 
@@ -76,6 +79,56 @@ class ReplicaTest {
     @Test
     void aSnapshotsOwnMessagesDoNotBringOnTheNext() throws IOException {
         Replica replica = start(1);
+        certifyOne(replica);
+
+        replica.onLogOverdue(replica.position() - 1);
+        assertThat(rig.events).contains(ReplicaEvent.SNAPSHOT_CERTIFIED);
+        assertThat(rig.submitted).isEmpty();
+
+        for (int flood = 0; flood < 8; flood++) {
+            deliver(replica, 3, new Entry.Wish(0));
+        }
+        assertThat(rig.submitted).containsExactly(new Entry.Wish(2).encode());
+    }
+
+    @Test
+    void aLogThatFillsUpWithoutAMessageBringsOnASnapshot() throws IOException {
+        Replica replica = start(1 << 30);
+        certifyOne(replica);
+
+        replica.onLogOverdue(replica.position());
+
+        assertThat(rig.submitted).containsExactly(new Entry.Wish(2).encode());
+    }
+
+    @Test
+    void aPeerCannotHaveOneSnapshotFollowAnotherAtOnce() throws IOException {
+        Replica replica = start(1 << 30);
+        certifyOne(replica);
+        Caller peer = new Connection(Key.of(Rig.REALM.group().partyKeys().get(3)), 0);
+
+        replica.reception().onConnected(peer);
+        replica.reception().onAsk(peer, new Ask.FetchOffer(3));
+        replica.settle();
+
+        assertThat(rig.submitted).isEmpty();
+    }
+
+    @Test
+    void aVoteThatASnapshotMayHideIsNotCastAgain() throws IOException {
+        Replica replica = start(1 << 30);
+        certifyOne(replica);
+        List<Standing> standings = new ArrayList<>();
+        replica.cast(new Entry.Vote("alice", Optional.empty()), standings::add);
+
+        replica.start();
+
+        assertThat(standings).containsExactly(Standing.UNKNOWN);
+        assertThat(rig.submitted).hasSize(1);
+    }
+
+    /** Has the other parties wish for a snapshot at position 2, and all attest to it. */
+    private void certifyOne(Replica replica) throws IOException {
         deliver(replica, 1, new Entry.Wish(0));
         deliver(replica, 2, new Entry.Wish(0));
         Hash digest = ((Entry.Attestation)
@@ -89,14 +142,6 @@ class ReplicaTest {
                     party,
                     new Entry.Attestation(2, digest, Rig.keyringOf(party).sign(Rig.REALM.snapshot(2, digest))));
         }
-        replica.onLogOverdue();
-        assertThat(rig.events).contains(ReplicaEvent.SNAPSHOT_CERTIFIED);
-        assertThat(rig.submitted).isEmpty();
-
-        for (int flood = 0; flood < 8; flood++) {
-            deliver(replica, 3, new Entry.Wish(0));
-        }
-        assertThat(rig.submitted).containsExactly(new Entry.Wish(2).encode());
     }
 
     @Test

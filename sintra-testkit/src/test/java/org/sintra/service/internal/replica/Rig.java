@@ -101,8 +101,8 @@ final class Rig implements ReplicaHost {
     public void onClients(Map<String, Key> clients) {}
 
     @Override
-    public void onThrown(String client, RuntimeException thrown) {
-        throw thrown;
+    public void onThrown(String client, Exception thrown) {
+        throw new AssertionError(thrown);
     }
 
     @Override

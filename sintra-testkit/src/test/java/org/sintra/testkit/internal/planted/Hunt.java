@@ -1,26 +1,26 @@
 package org.sintra.testkit.internal.planted;
 
-import com.google.common.collect.Iterators;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.sintra.testkit.internal.run.Campaign;
 import org.sintra.testkit.internal.run.Plan;
 
 /** Runs the usual seeds whose plans match a pattern, and tells of the first violation. It is loaded beside a planted fault. */
-public final class Hunt implements BiFunction<String, Integer, Optional<String>> {
+public final class Hunt implements BiFunction<String, LongStream, Optional<String>> {
     @Override
-    public Optional<String> apply(String pattern, Integer seeds) {
+    public Optional<String> apply(String pattern, LongStream seeds) {
         Predicate<String> isWorthTrying = Pattern.compile(pattern).asPredicate();
         List<String> caught = new ArrayList<>();
         try {
             Campaign.run(
-                    Iterators.filter(
-                            Campaign.seeds(pattern.contains("SERVICE") ? Plan.FIRST_SERVICE_SEED : 0, seeds),
-                            plan -> isWorthTrying.test(plan.toString())),
+                    seeds.mapToObj(Plan::of)
+                            .filter(plan -> isWorthTrying.test(plan.toString()))
+                            .iterator(),
                     outcome -> {
                         outcome.violation()
                                 .ifPresent(violation ->

@@ -8,14 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A change to one class that breaks a protocol rule. */
-record PlantedFault(String name, String className, String plans, String find, String replacement) {
-    private static final Pattern ENTRY = Pattern.compile("(?m)^(.+)\nclass: (.+)\nplans: (.+)\n- (.+)\n\\+(.*)$");
+record PlantedFault(String name, String className, String plans, OptionalLong seed, String find, String replacement) {
+    private static final Pattern ENTRY =
+            Pattern.compile("(?m)^(.+)\nclass: (.+)\nplans: (.+)\n(?:seed: (\\d+)\n)?- (.+)\n\\+(.*)$");
     private static final Pattern TOKEN = Pattern.compile("\\w+|\\S");
     private static final List<Path> SOURCES = List.of(
             Path.of("../sintra-core/src/main/java"),
@@ -27,7 +29,14 @@ record PlantedFault(String name, String className, String plans, String find, St
         List<PlantedFault> faults = ENTRY.matcher(text)
                 .results()
                 .map(entry -> new PlantedFault(
-                        entry.group(1), entry.group(2), entry.group(3), entry.group(4), entry.group(5)))
+                        entry.group(1),
+                        entry.group(2),
+                        entry.group(3),
+                        Stream.ofNullable(entry.group(4))
+                                .mapToLong(Long::parseLong)
+                                .findFirst(),
+                        entry.group(5),
+                        entry.group(6)))
                 .toList();
         assertThat(faults).as("the entries that have the right form").hasSize((int)
                 text.lines().filter(line -> line.startsWith("class")).count());

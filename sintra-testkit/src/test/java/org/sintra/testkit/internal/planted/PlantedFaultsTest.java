@@ -12,11 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.LongStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.sintra.testkit.internal.run.Plan;
 
 /**
  * Proof that the simulator's checks can fail. Each fault is compiled into a copy of one class, which a class loader of its
@@ -38,7 +40,11 @@ class PlantedFaultsTest {
                 .run(null, null, null, "-proc:none", "-cp", CLASS_PATH, "-d", folder.toString(), source.toString());
         assertThat(status).as("the compiler's exit status").isZero();
 
-        Optional<String> violation = hunt(fault.plans(), SEEDS);
+        Optional<String> violation = hunt(fault.plans(), fault.seed().stream());
+        if (violation.isEmpty()) {
+            long first = fault.plans().contains("SERVICE") ? Plan.FIRST_SERVICE_SEED : 0;
+            violation = hunt(fault.plans(), LongStream.range(first, first + SEEDS));
+        }
 
         assertThat(violation).as("a violation with the fault that " + fault).isPresent();
         System.out.println("Caught that " + fault + ": " + violation.get());
@@ -46,11 +52,11 @@ class PlantedFaultsTest {
 
     @Test
     void nothingIsCaughtWhenNothingIsPlanted() throws Exception {
-        assertThat(hunt("AGREEMENT", 50)).isEmpty();
+        assertThat(hunt("AGREEMENT", LongStream.range(0, 50))).isEmpty();
     }
 
     @SuppressWarnings("unchecked") // Hunt is such a function, in whichever loader.
-    private Optional<String> hunt(String plans, int seeds) throws Exception {
+    private Optional<String> hunt(String plans, LongStream seeds) throws Exception {
         List<URL> urls = new ArrayList<>(List.of(folder.toUri().toURL()));
         for (String entry : Splitter.on(File.pathSeparator).omitEmptyStrings().split(CLASS_PATH)) {
             urls.add(Path.of(entry).toUri().toURL());
@@ -58,7 +64,7 @@ class PlantedFaultsTest {
         try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), new LibrariesOnly())) {
             Object hunt =
                     loader.loadClass(Hunt.class.getName()).getConstructor().newInstance();
-            return ((BiFunction<String, Integer, Optional<String>>) hunt).apply(plans, seeds);
+            return ((BiFunction<String, LongStream, Optional<String>>) hunt).apply(plans, seeds);
         }
     }
 
