@@ -36,7 +36,7 @@ public final class KeyFolders {
     private static final String GROUP_FILE_HEADING = """
             # You may change address, fast-path and retention, alike for every party, and listen.
             # Leave durability as it is once a party has run.
-            # The names, the parties' order, faults, certificates and rsa-bits are fixed by the keys.
+            # The names, the parties' order, the clients, faults, certificates and rsa-bits are fixed by the keys.
             """;
 
     private KeyFolders() {}

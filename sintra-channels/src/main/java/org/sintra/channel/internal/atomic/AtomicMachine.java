@@ -21,8 +21,6 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Status;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.atomic.ChannelMessage.Supply;
-import org.sintra.channel.internal.atomic.Kept.Reached;
-import org.sintra.channel.internal.atomic.Kept.Settled;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelMachine;
@@ -59,8 +57,6 @@ import org.sintra.internal.wire.MalformedException;
  * <p>The journal holds the state, the unordered batches and this party's votes, and so a restart goes on in the same slot.
  */
 public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMachine {
-    /** A slot's votes are still said for this many slots after it, for parties that are just behind. */
-    private static final int LINGERING_SLOTS = 2;
 
     private final Host<ChannelMessage> host;
     private final Context<ChannelMessage> context;
@@ -72,6 +68,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private final Feed feed;
     private final Repeats repeats;
     private final Backlog backlog;
+    private final Upkeep upkeep;
     private final Responder responder;
     private final CatchUp catchUp;
     private final Laggards laggards;
@@ -81,9 +78,6 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private List<MultiValuedMessage> recalledVotes = List.of();
 
     private ChannelState state;
-    /** The number of this party's last batch that was ordered before the latest slot. */
-    private long ownOrderedEarlier;
-
     private boolean isStalled;
 
     /** Null while the reader, the disk or decryption is too far behind, and once the channel has closed. */
@@ -103,11 +97,13 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         this.repeats =
                 new Repeats(host, secrecy.map(Secrecy::rememberedCiphertexts).orElse(0));
         this.backlog = new Backlog(host, reports, history, feed, this::record, this::onBacklogShorter);
+        this.upkeep = new Upkeep(host, lanes, history, backlog);
         this.responder = new Responder(host, lanes, history, repeats, () -> state.slot());
         this.catchUp = new CatchUp(host, reports, lanes);
         this.laggards = new Laggards(host, reports);
         this.reporter = new Reporter(
-                host, () -> new Status(state.slot(), delivered().slot(), history.oldestSlot(), lanes.held()));
+                host,
+                () -> new Status(state.slot(), backlog.delivered(state).slot(), history.oldestSlot(), lanes.held()));
     }
 
     public static Blueprint<ChannelMessage, AtomicMachine> blueprint(
@@ -142,7 +138,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
             reporter.report();
         });
         feed.onPruned();
-        feed.deliver(List.of(), delivered().position());
+        feed.deliver(List.of(), backlog.delivered(state).position());
         ownLane.moveTo(state, recalled.batches());
         feed.onDecided(this::wake);
         closeIfDue();
@@ -197,7 +193,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     @Override
     public boolean isCatchingUp(int peer) {
-        return reports.isHonestPeerPast(state.slot() + LINGERING_SLOTS);
+        return reports.isHonestPeerPast(state.slot() + Upkeep.LINGERING_SLOTS);
     }
 
     @Override
@@ -352,10 +348,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         slot = null;
         catchUp.leave();
         lanes.advanceTo(next);
-        // Own batches of the slot just ended stay: a peer that has not been sent them yet would have to fetch them.
-        ownOrderedEarlier = state.tips().get(context.self()).number();
+        upkeep.onSlotEnded(state, next);
         state = next;
-        record();
         ownLane.moveTo(next, List.of());
         feed.onDecided(this::wake);
         closeIfDue();
@@ -370,39 +364,15 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         wake();
     }
 
-    /** Brings the journal up to date, which on a secure channel happens in the middle of a slot too. */
     private void record() {
-        long openedSlot = delivered().slot();
-        host.withdraw((to, said) -> isObsolete(to, said, openedSlot));
-        context.keep(new Reached(state, history.firstSlot()));
-    }
-
-    private boolean isObsolete(int recipient, ChannelMessage said, long openedSlot) {
-        if (said instanceof Streamed streamed) {
-            Batch batch = streamed.batch();
-            boolean isOfUse = recipient == Host.NOBODY
-                    ? lanes.get(batch.lane()).find(batch.tip()).isPresent()
-                    : batch.tip().number() > ownOrderedEarlier;
-            return (isClosed() || !isOfUse) && !backlog.needs(batch.tip());
-        }
-        return said instanceof Reached
-                || (said instanceof Fetch fetch && fetch.slot() < state.slot())
-                || (said instanceof Settled settled && settled.before().slot() < openedSlot)
-                || (said instanceof Released released && released.slot() + LINGERING_SLOTS < openedSlot)
-                || (said instanceof InSlot part
-                        && (part.slot() + LINGERING_SLOTS < state.slot() || (isClosed() && part.isBinding())));
+        upkeep.record(state);
     }
 
     private void closeIfDue() {
-        if (isClosed() && backlog.oldest().isEmpty()) {
+        if (isClosed() && backlog.isEmpty()) {
             history.shrinkTo(0);
             feed.close();
         }
-    }
-
-    /** The state after the last slot that has been delivered. */
-    private ChannelState delivered() {
-        return backlog.oldest().map(PastSlot::before).orElse(state);
     }
 
     private Slot beginSlot() {

@@ -3,7 +3,6 @@ package org.sintra.channel.internal.atomic;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -72,10 +71,15 @@ final class Backlog implements Opening.Listener {
         opening.start();
     }
 
-    /** The oldest slot that is waiting, if any is. */
-    Optional<PastSlot> oldest() {
-        return Optional.ofNullable(openings.firstEntry())
-                .map(entry -> entry.getValue().past());
+    boolean isEmpty() {
+        return openings.isEmpty();
+    }
+
+    /** The state after the last slot that has been delivered, given that after the last one decided. */
+    ChannelState delivered(ChannelState decided) {
+        return openings.isEmpty()
+                ? decided
+                : openings.firstEntry().getValue().past().before();
     }
 
     /** Whether no further slot may begin. */
