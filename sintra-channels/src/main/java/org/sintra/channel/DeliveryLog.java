@@ -53,10 +53,12 @@ final class DeliveryLog {
     void append(List<OrderedBatch> batches, long newEnd) {
         end = newEnd;
         determined.removeIf(batch -> batch.end() <= end);
+        // The batches are in memory anyway, and to read part of them back would cost more than to keep them all.
+        boolean hasRoom = aheadBytes < capacityBytes;
         for (OrderedBatch batch : batches) {
             openedEnd =
                     batch.messages().filter(messages -> messages.count() > 0).isPresent() ? batch.end() : openedEnd;
-            if (aheadBytes < capacityBytes) {
+            if (hasRoom) {
                 add(batch);
             }
         }

@@ -28,7 +28,7 @@ public enum Durability {
     }
 
     /** Refuses other words with a message that completes a sentence about them. */
-    static Durability of(String word) {
+    public static Durability of(String word) {
         return Arrays.stream(values())
                 .filter(durability -> durability.word().equalsIgnoreCase(word.strip()))
                 .findFirst()

@@ -2,11 +2,16 @@ package org.sintra.internal.journal;
 
 import java.util.List;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Parts;
 
 /** One step of a commit. Numbers, slots and positions are never negative. */
 public sealed interface Change {
     /** Adds a live record, under a number that no other live record has. */
-    record Keep(long number, Bytes data) implements Change {}
+    record Keep(long number, Parts data) implements Change {
+        public Keep(long number, Bytes data) {
+            this(number, Parts.of(data));
+        }
+    }
 
     /** Ends the life of a live record. */
     record Drop(long number) implements Change {}

@@ -6,7 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Parts;
 
 /** Streams one commit to the end of a segment, and applies it to the segment's {@link Head} as it goes. */
 final class CommitWriter {
@@ -34,7 +34,7 @@ final class CommitWriter {
         note(new Note.Kept(number, place));
     }
 
-    void copy(long number, Bytes data) throws IOException {
+    void copy(long number, Parts data) throws IOException {
         note(new Note.Kept(number, store(data)));
     }
 
@@ -77,7 +77,7 @@ final class CommitWriter {
             checkArgument(place != null, "record %s is not live", number);
             attached.add(place);
         }
-        note(new Note.Archived(point, store(archive.data()), attached));
+        note(new Note.Archived(point, store(Parts.of(archive.data())), attached));
     }
 
     private void note(Note note) {
@@ -85,9 +85,12 @@ final class CommitWriter {
         head.apply(note);
     }
 
-    private Place store(Bytes data) throws IOException {
-        Place place = new Place(head.header().segment(), head.end(), data.size(), Format.checksum(data.unwrap()));
-        write(data.unwrap());
+    private Place store(Parts data) throws IOException {
+        byte[] front = data.head().unwrap();
+        byte[] body = data.body().unwrap();
+        Place place = new Place(head.header().segment(), head.end(), data.size(), Format.checksum(front, body));
+        write(front);
+        write(body);
         return place;
     }
 

@@ -45,9 +45,11 @@ final class Format {
         }
     }
 
-    static int checksum(byte[] bytes) {
+    static int checksum(byte[]... pieces) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes);
+        for (byte[] piece : pieces) {
+            crc.update(piece);
+        }
         return (int) crc.getValue();
     }
 

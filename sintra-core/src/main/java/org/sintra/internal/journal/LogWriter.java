@@ -13,6 +13,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.journal.Disk.Mode;
 import org.sintra.internal.journal.Disk.OpenFile;
+import org.sintra.internal.wire.Parts;
 
 /**
  * Makes commits durable, in the newest segment or at the start of a new one. A new segment follows a full one that has
@@ -100,7 +101,7 @@ final class LogWriter {
             CommitWriter out = new CommitWriter(file, next);
             for (Map.Entry<Long, Place> record : toCarry(old, changes).entrySet()) {
                 if (forgets || old.successorCopies(record.getValue())) {
-                    out.copy(record.getKey(), segments.data(record.getValue()));
+                    out.copy(record.getKey(), Parts.of(segments.data(record.getValue())));
                 } else {
                     out.refer(record.getKey(), record.getValue());
                 }

@@ -54,7 +54,7 @@ public final class PublicGroup {
         return (label, plaintext) -> {
             var made = keys.cipher().encrypt(label.bytes().unwrap(), plaintext.unwrap(), random);
             return new Ciphertext(
-                    Bytes.wrap(made.header()), Bytes.wrap(made.body()), new Hash(Bytes.wrap(made.bodyDigest())));
+                    Bytes.wrap(made.header()), Bytes.wrap(made.body(), new Hash(Bytes.wrap(made.bodyDigest()))));
         };
     }
 

@@ -167,7 +167,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void onFrame(Frame frame) throws MalformedException {
         switch (frame.type()) {
-            case DATA -> listener.received(link, frame.payload().bytes());
+            case DATA -> listener.received(link, frame.payload().parts());
             case KEEP_ALIVE -> liveness.onKeepAlive(frame.value());
             case PING -> {
                 // An honest peer waits for each pong, so only a flood of pings goes unanswered.

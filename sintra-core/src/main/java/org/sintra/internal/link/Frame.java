@@ -9,12 +9,12 @@ import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
 /**
- * The unit of a connection. On the wire it is type, length, the payload's digest, a tag over those three and the
+ * The unit of a connection. On the wire it is type, the lengths of the payload and its body, its digest, a tag over those and the
  * frame's number, and then the payload. With the tag in front, no forged length is ever believed.
  */
 record Frame(Type type, Packet payload) {
-    /** The type, length and digest. */
-    static final int FIELD_BYTES = 1 + Integer.BYTES + Hash.BYTES;
+    /** The type, lengths and digest. */
+    static final int FIELD_BYTES = 1 + 2 * Integer.BYTES + Hash.BYTES;
 
     static final int HEADER_BYTES = FIELD_BYTES + Hmac.BYTES;
 
@@ -64,6 +64,6 @@ record Frame(Type type, Packet payload) {
     }
 
     int sizeOnWire() {
-        return HEADER_BYTES + payload.bytes().size();
+        return HEADER_BYTES + payload.parts().size();
     }
 }

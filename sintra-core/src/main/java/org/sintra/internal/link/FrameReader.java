@@ -9,11 +9,12 @@ import org.sintra.internal.net.Packet;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 
-/** Decodes and checks the frames of one direction. A payload is copied once, into the array that is handed on. */
+/** Decodes and checks the frames of one direction. A payload is copied once, into the arrays that are handed on. */
 final class FrameReader {
     /** A frame whose header is authentic, and as much of its payload as has arrived. */
-    private record Announced(Frame.Type type, Hash digest, ByteBuffer payload) {}
+    private record Announced(Frame.Type type, Hash digest, ByteBuffer head, ByteBuffer body) {}
 
     private final FrameTags tags;
     private final byte[] headerBytes = new byte[Frame.HEADER_BYTES];
@@ -37,7 +38,7 @@ final class FrameReader {
             }
             announced = checkHeader();
         }
-        if (!fill(announced.payload(), in)) {
+        if (!fill(announced.head(), in) || !fill(announced.body(), in)) {
             return null;
         }
         Frame frame = checkPayload(announced);
@@ -51,6 +52,7 @@ final class FrameReader {
         byte[] tag = new byte[Hmac.BYTES];
         byte code = header.flip().get();
         long length = Integer.toUnsignedLong(header.getInt());
+        long bodyLength = Integer.toUnsignedLong(header.getInt());
         header.get(digest).get(tag);
         if (!MessageDigest.isEqual(tags.next(headerBytes), tag)) {
             throw new MalformedException("a frame has a wrong tag");
@@ -59,12 +61,21 @@ final class FrameReader {
         if (!type.allowsLength(length)) {
             throw new MalformedException("a " + type + " frame cannot have " + length + " bytes");
         }
-        return new Announced(type, new Hash(Bytes.wrap(digest)), ByteBuffer.allocate((int) length));
+        if (bodyLength > (type == Frame.Type.DATA ? length : 0)) {
+            throw new MalformedException(
+                    "a " + type + " frame of " + length + " bytes cannot have a body of " + bodyLength);
+        }
+        return new Announced(
+                type,
+                new Hash(Bytes.wrap(digest)),
+                ByteBuffer.allocate((int) (length - bodyLength)),
+                ByteBuffer.allocate((int) bodyLength));
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // The buffer was allocated here, so it spans its whole array.
+    @SuppressWarnings("ByteBufferBackingArray") // The buffers were allocated here, so each spans its whole array.
     private static Frame checkPayload(Announced frame) throws MalformedException {
-        Packet payload = new Packet(Bytes.wrap(frame.payload().array()));
+        Packet payload = new Packet(new Parts(
+                Bytes.wrap(frame.head().array()), Bytes.wrap(frame.body().array())));
         if (!payload.digest().equals(frame.digest())) {
             throw new MalformedException("a frame's payload does not match its digest");
         }

@@ -18,10 +18,12 @@ final class FrameWriter {
         Packet payload = frame.payload();
         ByteBuffer.wrap(fields)
                 .put(frame.type().code())
-                .putInt(payload.bytes().size())
+                .putInt(payload.parts().size())
+                .putInt(payload.parts().body().size())
                 .put(payload.digest().bytes().unwrap());
         out.writeBytes(fields)
                 .writeBytes(tags.next(fields))
-                .writeBytes(payload.bytes().unwrap());
+                .writeBytes(payload.parts().head().unwrap())
+                .writeBytes(payload.parts().body().unwrap());
     }
 }

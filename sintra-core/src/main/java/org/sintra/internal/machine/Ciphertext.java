@@ -8,7 +8,7 @@ import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
-/** What an {@link Encryptor} made, or what claims to be. The body is hashed once, for all who need that. */
+/** What an {@link Encryptor} made, or what claims to be. */
 public final class Ciphertext {
     /** More than the cipher's headers take. */
     public static final int MAX_HEADER_BYTES = 256;
@@ -18,17 +18,10 @@ public final class Ciphertext {
 
     private final Bytes header;
     private final Bytes body;
-    private final Hash bodyHash;
 
     public Ciphertext(Bytes header, Bytes body) {
-        this(header, body, Hash.of(body));
-    }
-
-    /** For a caller that has just hashed the body. */
-    public Ciphertext(Bytes header, Bytes body, Hash bodyHash) {
         this.header = header;
         this.body = body;
-        this.bodyHash = bodyHash;
     }
 
     public static Ciphertext read(Decoder in) throws MalformedException {
@@ -49,12 +42,12 @@ public final class Ciphertext {
     }
 
     public Hash bodyHash() {
-        return bodyHash;
+        return body.hash();
     }
 
     /** Covers the header and the body. */
     public Hash hash() {
-        return Hash.of(bodyHash.bytes(), header);
+        return Hash.of(bodyHash().bytes(), header);
     }
 
     public int size() {
@@ -63,12 +56,14 @@ public final class Ciphertext {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Ciphertext that && header.equals(that.header) && bodyHash.equals(that.bodyHash);
+        return other instanceof Ciphertext that
+                && header.equals(that.header)
+                && bodyHash().equals(that.bodyHash());
     }
 
     @Override
     public int hashCode() {
-        return bodyHash.hashCode();
+        return bodyHash().hashCode();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.sintra.internal.net;
 
 import java.time.Duration;
-import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Parts;
 
 /**
  * Authenticated links to the other parties. Between coming up and going down, a link delivers an unbroken prefix of
@@ -31,7 +31,7 @@ public interface Network {
         /** The link's buffer has room again. */
         void writable(Link link);
 
-        void received(Link link, Bytes packet);
+        void received(Link link, Parts packet);
 
         /** A fresh measure of the time to the peer's protocol thread and back. */
         void roundTrip(int peer, Duration time);

@@ -74,7 +74,8 @@ public final class NodeRuntime {
     private NodeRuntime(Membership membership, Journal journal, ServerSocketChannel socket) {
         this.journal = journal;
         this.membership = membership;
-        this.threads = new NodeThreads(membership.self(), this::crash);
+        this.threads =
+                new NodeThreads(membership.self(), membership.group().spec().durability(), this::crash);
         this.network = new TcpNetwork(threads.loop(), socket, linkConfig(membership));
         List<String> names = membership.group().spec().parties().stream()
                 .map(PartySpec::name)

@@ -23,6 +23,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import org.sintra.internal.group.Durability;
 import org.sintra.internal.runtime.Scheduler;
 
 /**
@@ -56,12 +57,14 @@ final class NodeThreads implements Scheduler {
     private final ForkJoinPool callbacks;
     private final ThreadPoolExecutor disk;
     private final CompletableFuture<Boolean> diskAtRest = new CompletableFuture<>();
+    private final Durability durability;
     private final Consumer<Throwable> whenWorkFails;
 
     /** How long a commit takes, smoothed. Threads may overwrite each other's measures, which does no harm. */
     private volatile long commitNanos;
 
-    NodeThreads(int party, Consumer<Throwable> whenWorkFails) {
+    NodeThreads(int party, Durability durability, Consumer<Throwable> whenWorkFails) {
+        this.durability = durability;
         String name = "sintra-" + party;
         this.loop = new SingleThreadIoEventLoop(
                 null, new DefaultThreadFactory(name + "-protocol"), NioIoHandler.newFactory());
@@ -128,6 +131,11 @@ final class NodeThreads implements Scheduler {
 
     @Override
     public void persist(Work work) {
+        if (durability == Durability.MEMORY) {
+            // It waits for nothing, and takes less time than to wake a thread.
+            perform(work);
+            return;
+        }
         disk.execute(() -> {
             long start = System.nanoTime();
             perform(work);

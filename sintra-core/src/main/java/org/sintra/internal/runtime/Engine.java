@@ -26,9 +26,9 @@ import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.runtime.Envelope.Purpose;
-import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
 /**
@@ -146,7 +146,7 @@ public final class Engine implements Network.Listener {
     }
 
     @Override
-    public void received(Link link, Bytes packet) {
+    public void received(Link link, Parts packet) {
         turn(() -> route(link, packet));
     }
 
@@ -226,7 +226,7 @@ public final class Engine implements Network.Listener {
         transmitter.transmit();
     }
 
-    private Receipt route(Link link, Bytes packet) {
+    private Receipt route(Link link, Parts packet) {
         try {
             Decoder in = new Decoder(packet);
             Envelope envelope = Envelope.read(in, parties());
@@ -242,7 +242,7 @@ public final class Engine implements Network.Listener {
         return Receipt.DONE;
     }
 
-    private void route(Link link, Envelope envelope, Decoder body, Bytes packet)
+    private void route(Link link, Envelope envelope, Decoder body, Parts packet)
             throws MalformedException, IOException {
         if (envelope.purpose() == Purpose.ROLL_CALL) {
             instances.values().forEach(instance -> instance.greet(link));

@@ -28,7 +28,7 @@ public record Envelope(InstanceId id, InstanceKind kind, Purpose purpose) {
     public Packet around(Message message) {
         Encoder out = write();
         message.write(out);
-        return new Packet(out.toBytes());
+        return new Packet(out.toParts());
     }
 
     public Packet alone() {

@@ -45,8 +45,8 @@ final class LoggedArchive<M extends Message> implements Archive<M> {
     @Override
     public void append(long slot, long position, M message, Predicate<M> isAttached) {
         List<Long> attached = voice.outbox.numbersOf(isAttached);
-        voice.scribe.write(
-                () -> new Change.Archive(slot, position, new Note.Said(Host.NOBODY, message).encode(), attached));
+        voice.scribe.write(() -> new Change.Archive(
+                slot, position, new Note.Said(Host.NOBODY, message).encode().joined(), attached));
     }
 
     @Override

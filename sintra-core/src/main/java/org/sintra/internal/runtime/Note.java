@@ -10,6 +10,7 @@ import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
 /** A live record in an instance's journal. The order of the tags is part of the format. */
@@ -21,7 +22,7 @@ sealed interface Note {
         ABORTED
     }
 
-    Bytes encode();
+    Parts encode();
 
     static Note decode(Bytes record) throws MalformedException {
         return Decoder.decode(record, in -> switch (in.choice(Tag.class)) {
@@ -37,21 +38,21 @@ sealed interface Note {
 
     record Opened(InstanceId id, InstanceKind kind) implements Note {
         @Override
-        public Bytes encode() {
-            return id.write(new Encoder().choice(Tag.OPENED)).choice(kind).toBytes();
+        public Parts encode() {
+            return id.write(new Encoder().choice(Tag.OPENED)).choice(kind).toParts();
         }
     }
 
     /** A message that was said or kept, and has not been withdrawn. */
     record Said(int recipient, Message message) implements Note {
         @Override
-        public Bytes encode() {
+        public Parts encode() {
             Encoder out = new Encoder()
                     .choice(Tag.SAID)
                     .number((long) recipient - Host.NOBODY)
                     .choice(message.traffic());
             message.write(out);
-            return out.toBytes();
+            return out.toParts();
         }
 
         /** The message of a note that has been read. */
@@ -62,15 +63,15 @@ sealed interface Note {
 
     record Finished(Bytes outcome) implements Note {
         @Override
-        public Bytes encode() {
-            return new Encoder().choice(Tag.FINISHED).bytes(outcome).toBytes();
+        public Parts encode() {
+            return new Encoder().choice(Tag.FINISHED).bytes(outcome).toParts();
         }
     }
 
     record Aborted() implements Note {
         @Override
-        public Bytes encode() {
-            return new Encoder().choice(Tag.ABORTED).toBytes();
+        public Parts encode() {
+            return new Encoder().choice(Tag.ABORTED).toParts();
         }
     }
 

@@ -14,6 +14,9 @@ public final class Bytes {
 
     private final byte[] array;
 
+    /** Threads may race to set it, to the same immutable value. */
+    private @Nullable Hash hash;
+
     private Bytes(byte[] array) {
         this.array = array;
     }
@@ -27,12 +30,29 @@ public final class Bytes {
         return new Bytes(array);
     }
 
+    /** For a caller that has just computed the array's SHA-256. */
+    public static Bytes wrap(byte[] array, Hash hash) {
+        Bytes bytes = new Bytes(array);
+        bytes.hash = hash;
+        return bytes;
+    }
+
     public static Bytes utf8(String text) {
         return new Bytes(text.getBytes(UTF_8));
     }
 
     public int size() {
         return array.length;
+    }
+
+    /** Its SHA-256, which is computed once. */
+    public Hash hash() {
+        Hash known = hash;
+        if (known == null) {
+            known = Hash.of(this);
+            hash = known;
+        }
+        return known;
     }
 
     public byte[] toArray() {

@@ -18,11 +18,22 @@ public final class Decoder {
         T read(Decoder in) throws MalformedException;
     }
 
-    private final byte[] input;
+    private byte[] input;
     private int offset;
 
+    /** What follows the input, until it has been read. */
+    private Bytes body;
+
+    private int bodyBytesRead;
+
     public Decoder(Bytes input) {
-        this.input = input.unwrap();
+        this(Parts.of(input));
+    }
+
+    /** A field that is just the body is not copied. */
+    public Decoder(Parts input) {
+        this.input = input.head().unwrap();
+        this.body = input.body();
     }
 
     /** Reads a value that must take up the whole input. */
@@ -79,6 +90,12 @@ public final class Decoder {
     }
 
     public Bytes fixed(int size) throws MalformedException {
+        if (offset == input.length && size == body.size()) {
+            Bytes whole = body;
+            body = Bytes.EMPTY;
+            bodyBytesRead += size;
+            return whole;
+        }
         need(size);
         offset += size;
         return Bytes.wrap(Arrays.copyOfRange(input, offset - size, offset));
@@ -112,19 +129,27 @@ public final class Decoder {
 
     /** How many bytes have been read. */
     public int offset() {
-        return offset;
+        return offset + bodyBytesRead;
     }
 
     /** Checks that nothing is left. */
     public void end() throws MalformedException {
-        if (offset != input.length) {
-            throw new MalformedException((input.length - offset) + " bytes follow the end");
+        if (left() > 0) {
+            throw new MalformedException(left() + " bytes follow the end");
         }
     }
 
     private void need(int count) throws MalformedException {
         if (count > input.length - offset) {
-            throw new MalformedException("the input is cut short");
+            if (count > left()) {
+                throw new MalformedException("the input is cut short");
+            }
+            input = new Parts(Bytes.wrap(input), body).joined().unwrap();
+            body = Bytes.EMPTY;
         }
+    }
+
+    private int left() {
+        return input.length - offset + body.size();
     }
 }

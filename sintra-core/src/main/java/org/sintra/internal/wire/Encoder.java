@@ -11,8 +11,14 @@ public final class Encoder {
     /** Room for the few fields that follow a large one, so that they do not double the buffer. */
     private static final int SLACK_BYTES = 256;
 
+    /** From this size on, a value is copied only if something follows it. */
+    private static final int BODY_BYTES = 2 << 10;
+
     private byte[] buffer;
     private int size;
+
+    /** What follows the buffer's contents. */
+    private Bytes body = Bytes.EMPTY;
 
     public Encoder() {
         this(128);
@@ -55,9 +61,12 @@ public final class Encoder {
 
     /** Bytes whose length the reader knows. */
     public Encoder fixed(Bytes value) {
-        reserve(value.size());
-        System.arraycopy(value.unwrap(), 0, buffer, size, value.size());
-        size += value.size();
+        absorbBody();
+        if (value.size() >= BODY_BYTES) {
+            body = value;
+        } else {
+            copy(value);
+        }
         return this;
     }
 
@@ -77,11 +86,32 @@ public final class Encoder {
     }
 
     public Bytes toBytes() {
+        if (body.size() <= buffer.length - size) {
+            absorbBody();
+        }
+        return toParts().joined();
+    }
+
+    public Parts toParts() {
         // A full buffer can be shared, since any further write replaces it first.
-        return Bytes.wrap(size == buffer.length ? buffer : Arrays.copyOf(buffer, size));
+        return new Parts(Bytes.wrap(size == buffer.length ? buffer : Arrays.copyOf(buffer, size)), body);
+    }
+
+    private void absorbBody() {
+        if (body.size() > 0) {
+            copy(body);
+            body = Bytes.EMPTY;
+        }
+    }
+
+    private void copy(Bytes value) {
+        reserve(value.size());
+        System.arraycopy(value.unwrap(), 0, buffer, size, value.size());
+        size += value.size();
     }
 
     private void put(byte value) {
+        absorbBody();
         reserve(1);
         buffer[size++] = value;
     }

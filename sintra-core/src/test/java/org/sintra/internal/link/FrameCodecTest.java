@@ -18,9 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sintra.internal.net.Packet;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 
 final class FrameCodecTest {
     private static final SecretKey KEY = Configs.key("frames");
@@ -34,15 +36,16 @@ final class FrameCodecTest {
         Bytes stream = seal(
                 writer,
                 data("vote"),
+                divided("bat", "ch"),
                 Frame.control(Frame.Type.KEEP_ALIVE, 9),
                 Frame.control(Frame.Type.PING, 9),
                 Frame.control(Frame.Type.PONG, 9));
 
-        assertThat(sha256(stream)).isEqualTo("795c58ac8aae584b02c7d0bca8efb13cdbe88de19adbfc6543757b3ae45d1432");
+        assertThat(sha256(stream)).isEqualTo("485d278fe8840fe51f86cd6f41337dc9c98091d98ad70b8865e6ddc341ed3e7b");
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 68, 69, 70, 4096, 1 << 21})
+    @ValueSource(ints = {1, 72, 73, 74, 4096, 1 << 21})
     void framesSurviveAnySplitOfTheStream(int pieceBytes) throws MalformedException {
         List<Bytes> packets =
                 List.of(Bytes.EMPTY, random(1, 1), random(Limits.MAX_PACKET_BYTES, 2), random(500, 3), Bytes.EMPTY);
@@ -61,7 +64,7 @@ final class FrameCodecTest {
 
     @Test
     void aChangeToAnyByteIsRefusedWithoutWaitingForMore() {
-        Bytes frame = seal(writer, data("vote"));
+        Bytes frame = seal(writer, divided("vo", "te"));
         for (int i = 0; i < frame.size(); i++) {
             ByteBuf changed = input(flip(frame, i));
             assertThatThrownBy(() -> new FrameReader(KEY).read(changed), "byte %s", i)
@@ -95,5 +98,24 @@ final class FrameCodecTest {
     })
     void controlFramesHaveAKnownTypeAndOneLength(int type, int length, String message) {
         assertThatThrownBy(() -> reader.read(input(header(KEY, type, length)))).hasMessage(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 9, 10", "0, 9, -1", "2, 8, 1"})
+    void aBodyIsPartOfAPacketOrRefused(int type, int length, int bodyLength) {
+        assertThatThrownBy(() -> reader.read(input(header(KEY, type, length, bodyLength))))
+                .hasMessageEndingWith("bytes cannot have a body of " + Integer.toUnsignedString(bodyLength));
+    }
+
+    @Test
+    void aPacketArrivesDividedAsItWasSent() throws MalformedException {
+        Frame frame = divided("bat", "ch");
+
+        assertThat(reader.read(input(seal(writer, frame))).payload().parts())
+                .isEqualTo(frame.payload().parts());
+    }
+
+    private static Frame divided(String head, String body) {
+        return new Frame(Frame.Type.DATA, new Packet(new Parts(Bytes.utf8(head), Bytes.utf8(body))));
     }
 }

@@ -39,8 +39,13 @@ final class Frames {
 
     /** The header of a connection's first frame, with a correct tag over fields that no writer would make. */
     static Bytes header(SecretKey key, int type, int length) {
+        return header(key, type, length, 0);
+    }
+
+    static Bytes header(SecretKey key, int type, int length, int bodyLength) {
         byte[] header = new byte[Frame.HEADER_BYTES];
-        ByteBuffer fields = ByteBuffer.wrap(header).put((byte) type).putInt(length);
+        ByteBuffer fields =
+                ByteBuffer.wrap(header).put((byte) type).putInt(length).putInt(bodyLength);
         fields.put(Frame.FIELD_BYTES, new FrameTags(key).next(header));
         return Bytes.wrap(header);
     }

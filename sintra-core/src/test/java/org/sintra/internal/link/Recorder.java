@@ -10,6 +10,7 @@ import java.util.Set;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
 /** A listener that keeps all it hears, and notes what the contract of {@link Network} forbids. */
@@ -49,8 +50,8 @@ final class Recorder implements Network.Listener {
     }
 
     @Override
-    public void received(Link link, Bytes packet) {
-        packets(link).add(packet);
+    public void received(Link link, Parts packet) {
+        packets(link).add(packet.joined());
         check(up.contains(link), "received");
     }
 

@@ -11,10 +11,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sintra.internal.group.Durability;
 
 class NodeThreadsTest {
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-    private final NodeThreads threads = new NodeThreads(0, failure::complete);
+    private final NodeThreads threads = new NodeThreads(0, Durability.SYNC, failure::complete);
     private final Semaphore endOfTest = new Semaphore(0);
 
     @AfterEach

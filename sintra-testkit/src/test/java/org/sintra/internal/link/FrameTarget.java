@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.sintra.internal.net.Packet;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 import org.sintra.testkit.codec.Values;
 import org.sintra.testkit.fuzz.Target;
 
@@ -63,7 +65,11 @@ public final class FrameTarget implements Target {
         for (int start = 0, end; start + Frame.HEADER_BYTES <= stream.length; start = end) {
             int payload = start + Frame.HEADER_BYTES;
             end = (int) Math.min(stream.length, payload + Integer.toUnsignedLong(fields.getInt(start + 1)));
-            Hash digest = Hash.of(Bytes.wrap(Arrays.copyOfRange(stream, payload, end)));
+            int body = (int) Math.max(payload, end - Integer.toUnsignedLong(fields.getInt(start + 1 + Integer.BYTES)));
+            Hash digest = new Packet(new Parts(
+                            Bytes.wrap(Arrays.copyOfRange(stream, payload, body)),
+                            Bytes.wrap(Arrays.copyOfRange(stream, body, end))))
+                    .digest();
             fields.put(start + Frame.FIELD_BYTES - Hash.BYTES, digest.bytes().unwrap());
             fields.put(start + Frame.FIELD_BYTES, tags.next(Arrays.copyOfRange(stream, start, payload)));
         }

@@ -36,6 +36,7 @@ import org.sintra.internal.runtime.Recollection;
 import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
+import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 import org.sintra.testkit.codec.Lines;
 
@@ -71,7 +72,7 @@ final class Bench {
 
     /** Hands a party a packet from the hostile one. */
     void deliver(int recipient, Traffic traffic, Bytes packet) {
-        engines.get(recipient).received(new Link(HOSTILE, traffic), packet);
+        engines.get(recipient).received(new Link(HOSTILE, traffic), Parts.of(packet));
     }
 
     /** Returns how many were run, which is fewer if the group has come to rest. */
@@ -140,7 +141,7 @@ final class Bench {
                     if (party == HOSTILE) {
                         wiretap.accept(link, packet.bytes());
                     }
-                    engines.get(link.peer()).received(new Link(party, link.traffic()), packet.bytes());
+                    engines.get(link.peer()).received(new Link(party, link.traffic()), packet.parts());
                 });
             }
         }

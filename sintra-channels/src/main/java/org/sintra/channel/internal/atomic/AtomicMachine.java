@@ -377,7 +377,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     private Slot beginSlot() {
         OptionalInt leader = hasFastPath ? OptionalInt.of(state.rota().leader()) : OptionalInt.empty();
-        Slot begun = new Slot(host, state, leader, lanes, reports, catchUp::waitsForReply, this::onSlotComplete);
+        Slot begun = new Slot(
+                host, state, leader, lanes, reports, catchUp::waitsForReply, ownLane::onStep, this::onSlotComplete);
         slot = begun;
         catchUp.enter(state.slot());
         context.advanced();

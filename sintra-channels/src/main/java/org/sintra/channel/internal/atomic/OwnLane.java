@@ -7,6 +7,7 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Encryptor;
@@ -16,6 +17,9 @@ import org.sintra.internal.wire.Bytes;
 /**
  * A party's own lane. After a restart it goes on from the batches in the journal. After the loss of the journal it stays
  * shut, and the party mute, until the others have ordered its {@link Comeback}.
+ *
+ * <p>A batch costs every party a signature check, and only the latest before a proposal is of use to that. So after a small
+ * one, the next waits for the party's next step in the agreement, and shares a sync with it.
  */
 final class OwnLane {
     private final Host<ChannelMessage> host;
@@ -26,6 +30,7 @@ final class OwnLane {
     private @Nullable LaneWriter writer;
     private @Nullable Sealer sealer;
     private long requestedLife;
+    private boolean awaitsStep;
 
     OwnLane(Host<ChannelMessage> host, Application application, Optional<Encryptor> encryptor) {
         this.host = host;
@@ -46,6 +51,7 @@ final class OwnLane {
         }
         boolean isIntact = writer == null || writer.onDecided(state.tips().get(self));
         host.whenDurable(isIntact ? () -> application.ordered(state.counts().get(self)) : application::laneLost);
+        awaitsStep = false;
         if (sealer != null) {
             sealer.onDecided();
         }
@@ -58,10 +64,19 @@ final class OwnLane {
     void stream() {
         if (sealer != null) {
             sealer.stream();
-        } else if (writer != null) {
+        } else if (writer != null && !awaitsStep) {
             for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
                 context.sendAll(new Streamed(batch.get()));
+                awaitsStep = batch.get().size() < ChannelLimits.FULL_BATCH_BYTES / 2;
             }
+        }
+    }
+
+    /** The party is about to say something in the slot's agreement. */
+    void onStep() {
+        if (awaitsStep) {
+            awaitsStep = false;
+            stream();
         }
     }
 

@@ -38,8 +38,8 @@ import org.sintra.internal.machine.Receipt;
  */
 final class Responder {
 
-    /** The least time between two replays to one peer that go over the same slots. */
-    private static final Duration REPEAT_INTERVAL = Duration.ofMillis(100);
+    /** The least time between two replays to one peer that go over the same slots. They take the line from other peers. */
+    private static final Duration REPEAT_INTERVAL = Duration.ofMillis(400);
 
     /** The least time between two reads for one peer's shares. The reply is too small for the link to set a pace. */
     private static final Duration SHARES_INTERVAL = Duration.ofMillis(10);

@@ -71,6 +71,7 @@ final class Slot {
             Lanes lanes,
             Reports reports,
             IntSupplier waitsForReply,
+            Runnable beforeSpeaking,
             Listener listener) {
         this.context = Context.of(host);
         this.state = state;
@@ -81,8 +82,10 @@ final class Slot {
         this.listener = listener;
         this.fetcher = new Fetcher(host, context, state.slot(), lanes, waitsForReply);
         this.agreement = new MultiValuedMachine(
-                context.child(
-                        InSlot.scope(context.scope(), state.slot()), message -> new InSlot(state.slot(), message)),
+                context.child(InSlot.scope(context.scope(), state.slot()), message -> {
+                    beforeSpeaking.run();
+                    return new InSlot(state.slot(), message);
+                }),
                 Order.COIN,
                 leader,
                 this::validate,

@@ -49,13 +49,13 @@ public final class Batch {
             throw new MalformedException("a batch has no number");
         }
         boolean votesToClose = in.flag();
-        Content content = Content.read(in);
         Bytes signature = in.bytes(Limits.MAX_SIGNATURE_BYTES);
-        return new Batch(lane, parent, votesToClose, content, tip -> signature);
+        return new Batch(lane, parent, votesToClose, Content.read(in), tip -> signature);
     }
 
+    /** The content comes last, as the body of a packet. */
     public void write(Encoder out) {
-        content.write(writeHeader(out)).bytes(signature);
+        content.write(writeHeader(out).bytes(signature));
     }
 
     /** A secure channel carries no message in the clear, and no other carries a ciphertext. */

@@ -43,7 +43,7 @@ public record Messages(Bytes encoded, int count) implements Content {
 
     @Override
     public Hash hashAfter(Encoder prefix) {
-        return Hash.of(prefix.choice(Form.PLAIN).toBytes(), encoded);
+        return Hash.of(prefix.choice(Form.PLAIN).hash(encoded.hash()).toBytes());
     }
 
     /** The messages, each in an array of its own. */

@@ -21,6 +21,7 @@ import org.sintra.internal.net.Link;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Parts;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
 
 /** A real {@link Engine} and journal in a simulated {@link World}. A Byzantine party may have two under one key. */
@@ -212,9 +213,9 @@ public final class SimulatedNode {
         life.run(() -> {
             world.trace(transfer::toString);
             world.schedule().delivered(transfer);
-            life.engine.received(link, transfer.packet());
+            life.engine.received(link, Parts.of(transfer.packet()));
             if (eavesdropper != null) {
-                eavesdropper.life.engine.received(link, transfer.packet());
+                eavesdropper.life.engine.received(link, Parts.of(transfer.packet()));
             }
         });
     }

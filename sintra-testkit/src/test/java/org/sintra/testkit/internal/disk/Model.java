@@ -19,7 +19,7 @@ record Model(NavigableMap<Long, Bytes> live, List<Entry> history) {
         Model next = new Model(new TreeMap<>(live), new ArrayList<>(history));
         for (Change change : changes) {
             if (change instanceof Change.Keep keep) {
-                next.live.put(keep.number(), keep.data());
+                next.live.put(keep.number(), keep.data().joined());
             } else if (change instanceof Change.Drop drop) {
                 next.live.remove(drop.number());
             } else if (change instanceof Change.Archive archive) {
