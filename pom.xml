@@ -27,6 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- Most tests end before the optimising compiler has paid for itself. -->
+    <tests.compilers>-XX:TieredStopAtLevel=1</tests.compilers>
     <!-- 2.42.0 is the last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
@@ -57,6 +59,11 @@
       <dependency>
         <groupId>org.sintra</groupId>
         <artifactId>sintra-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.sintra</groupId>
+        <artifactId>sintra-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -129,6 +136,11 @@
         <groupId>com.google.jimfs</groupId>
         <artifactId>jimfs</artifactId>
         <version>1.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId>
@@ -233,6 +245,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <argLine>-XX:+UseParallelGC ${tests.compilers}</argLine>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>sintra-bench</artifactId>
-  <description>JMH benchmarks, and the architecture rules, which need all libraries in view.</description>
+  <description>JMH benchmarks, runs of whole groups, and the architecture rules, which need all libraries in view.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -24,6 +24,27 @@
     <dependency>
       <groupId>org.sintra</groupId>
       <artifactId>sintra-crypto</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.sintra</groupId>
+      <artifactId>sintra-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgroups</groupId>
+      <artifactId>jgroups</artifactId>
+      <version>5.5.7.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+      <version>3.8.8</version>
+      <exclusions>
+        <!-- They serve other formats than PNG. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -18,50 +18,55 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import org.sintra.channel.AtomicChannel;
+import org.sintra.cli.io.ChannelKind;
 import org.sintra.internal.group.Durability;
 
 /**
- * The messages of 32 bytes that four nodes order in a second, over loopback TCP, while all four send. An operation is one
- * message that all four have delivered in the same place; sending, reading and checking are all timed.
+ * The messages that four nodes deliver in a second, over loopback TCP, while all four send. An operation is one message that
+ * all four have delivered, in the same place if the channel promises that; sending, reading and checking are all timed.
  *
- * <p>The four nodes share one heap of 256 MB, so each stays within that. They also share one disk, that of
- * {@code java.io.tmpdir}. One channel serves a whole fork, so that what it retains keeps growing, up to its limit.
+ * <p>The four nodes share one heap, and one disk, that of {@code java.io.tmpdir}. One channel serves a whole fork, so that
+ * what it retains keeps growing, up to its limit.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.Throughput)
 @OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 3, time = 5)
-@Measurement(iterations = 5, time = 5)
+@Warmup(iterations = 5, time = 5)
+@Measurement(iterations = 5, time = 3)
 @Fork(
-        value = 3,
-        jvmArgsPrepend = {"-Xmx256m", "-XX:+ExitOnOutOfMemoryError"})
+        value = 1,
+        jvmArgsPrepend = {"-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"})
 @SuppressWarnings("NullAway.Init") // JMH calls start first.
-public class AtomicChannelBenchmark {
+public class ChannelBenchmark {
+    static final int MESSAGES_PER_INVOCATION = 100_000;
 
-    static final int MESSAGES_PER_INVOCATION = 200_000;
+    @Param({"atomic", "secure", "reliable", "consistent"})
+    public String channel;
+
+    @Param({"32", "1024"})
+    public int bytes;
+
+    /** As in a group file. */
+    @Param("sync")
+    public String durability;
 
     /** How many messages a party may have sent and not yet delivered itself. */
     @Param("5000")
     public int inFlight;
-
-    /** As in a group file. Both run from dealt folders, so nothing else differs. */
-    @Param({"sync", "memory"})
-    public String durability;
 
     private DealtGroup group;
     private Exchange exchange;
 
     @Setup
     public void start() throws IOException {
-        group = new DealtGroup(4, Durability.valueOf(durability.toUpperCase(Locale.ROOT)));
-        exchange = new Exchange(group, AtomicChannel::new, Messages.BYTES);
+        group = new DealtGroup(4, Durability.of(durability));
+        exchange = new Exchange(group, ChannelKind.valueOf(channel.toUpperCase(Locale.ROOT)), bytes);
     }
 
     @Benchmark
     @OperationsPerInvocation(MESSAGES_PER_INVOCATION)
-    public List<Transcript> order() throws InterruptedException, ExecutionException {
-        return exchange.order(MESSAGES_PER_INVOCATION, inFlight);
+    public List<Transcript> deliver() throws InterruptedException, ExecutionException {
+        return exchange.deliver(MESSAGES_PER_INVOCATION, inFlight);
     }
 
     @TearDown

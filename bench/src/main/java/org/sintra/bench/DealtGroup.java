@@ -3,9 +3,6 @@ package org.sintra.bench;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -13,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.sintra.Node;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
@@ -20,17 +18,13 @@ import org.sintra.internal.keys.KeyFolders;
 
 /** A group as an operator runs it, from dealt folders, but with all nodes in this JVM. Closing removes the folders. */
 final class DealtGroup implements AutoCloseable {
-    /** Below the ports that systems hand out by themselves, of which an outgoing connection might take one meanwhile. */
-    private static final int FIRST_PORT = 20_000;
-
-    private static final int PORTS_TO_TRY = 1000;
 
     private final GroupSpec spec;
     private final Path dir;
     private final List<Node> open = new ArrayList<>();
 
     DealtGroup(int parties, Durability durability) throws IOException {
-        spec = GroupSpec.loopback("bench", freePorts(parties)).withDurability(durability);
+        spec = GroupSpec.loopback("bench", FreePorts.pick(parties)).withDurability(durability);
         dir = Files.createTempDirectory("sintra-bench-");
         if (Set.of("tmpfs", "ramfs").contains(Files.getFileStore(dir).type())) {
             System.err.println("WARNING: " + dir + " is in memory, where a sync costs nothing; set java.io.tmpdir");
@@ -62,19 +56,5 @@ final class DealtGroup implements AutoCloseable {
         closeNodes();
         // Nobody else can write to a temporary folder, so nobody can slip a link into it.
         MoreFiles.deleteRecursively(dir, RecursiveDeleteOption.ALLOW_INSECURE);
-    }
-
-    private static List<Integer> freePorts(int count) throws IOException {
-        List<Integer> ports = new ArrayList<>();
-        for (int port = FIRST_PORT; ports.size() < count; port++) {
-            try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-                ports.add(probe.getLocalPort());
-            } catch (BindException e) {
-                if (port >= FIRST_PORT + PORTS_TO_TRY) {
-                    throw e;
-                }
-            }
-        }
-        return ports;
     }
 }

@@ -35,7 +35,7 @@ final class Party {
         this.transcript = new Transcript(parties, messageBytes);
     }
 
-    /** Lets all parties exchange so many messages each, at once, and checks that they delivered the same. */
+    /** Lets all parties exchange so many messages each, at once. */
     static List<Transcript> exchangeAll(List<Party> parties, ExecutorService threads, int messages, int maxInFlight)
             throws InterruptedException, ExecutionException {
         List<Callable<Transcript>> exchanges =
@@ -44,7 +44,7 @@ final class Party {
         for (Future<Transcript> transcript : threads.invokeAll(exchanges)) {
             transcripts.add(transcript.get());
         }
-        Transcript.compare(transcripts);
+
         return transcripts;
     }
 

@@ -22,6 +22,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.sintra.channel.AtomicChannel;
 import org.sintra.channel.Delivery;
+import org.sintra.cli.io.ChannelKind;
 import org.sintra.internal.group.Durability;
 
 /**
@@ -51,8 +52,8 @@ public class RestartBenchmark {
     @Setup
     public void makeHistory() throws IOException, InterruptedException, ExecutionException {
         group = new DealtGroup(PARTIES, Durability.SYNC);
-        try (Exchange exchange = new Exchange(group, AtomicChannel::new, Messages.BYTES)) {
-            exchange.order(PARTIES * sent, IN_FLIGHT);
+        try (Exchange exchange = new Exchange(group, ChannelKind.ATOMIC, Messages.BYTES)) {
+            exchange.deliver(PARTIES * sent, IN_FLIGHT);
         }
     }
 

@@ -34,7 +34,7 @@ public final class Transcript {
         return countBySender[sender];
     }
 
-    /** Throws unless all have delivered the same sequence since the last comparison. */
+    /** Throws unless all have delivered the same sequence since they last forgot it. */
     static void compare(List<Transcript> transcripts) {
         byte[] first = transcripts.get(0).senders.toByteArray();
         for (int party = 1; party < transcripts.size(); party++) {
@@ -42,6 +42,9 @@ public final class Transcript {
             checkState(
                     mismatch < 0, "parties 0 and %s delivered different sequences, after %s messages", party, mismatch);
         }
-        transcripts.forEach(transcript -> transcript.senders.reset());
+    }
+
+    void forgetOrder() {
+        senders.reset();
     }
 }

@@ -8,28 +8,28 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openjdk.jmh.runner.BenchmarkList;
 
-class AtomicChannelBenchmarkTest {
+class ChannelBenchmarkTest {
     private final Transcript first = new Transcript(2, Messages.BYTES);
     private final Transcript second = new Transcript(2, Messages.BYTES);
 
     @ParameterizedTest
-    @ValueSource(strings = {"sync", "memory"})
-    void everyPartyDeliversAsManyMessagesAsAnInvocationCounts(String durability) throws Exception {
-        AtomicChannelBenchmark benchmark = new AtomicChannelBenchmark();
+    @CsvSource({"atomic, memory", "secure, sync", "consistent, sync"})
+    void everyPartyDeliversAsManyMessagesAsAnInvocationCounts(String channel, String durability) throws Exception {
+        ChannelBenchmark benchmark = new ChannelBenchmark();
+        benchmark.channel = channel;
+        benchmark.bytes = 40;
         benchmark.inFlight = 5000;
         benchmark.durability = durability;
         benchmark.start();
         try {
-            benchmark.order();
-
-            assertThat(benchmark.order())
+            assertThat(benchmark.deliver())
                     .extracting(transcript ->
                             IntStream.range(0, 4).mapToLong(transcript::countOf).sum())
                     .hasSize(4)
-                    .containsOnly(2L * AtomicChannelBenchmark.MESSAGES_PER_INVOCATION);
+                    .containsOnly((long) ChannelBenchmark.MESSAGES_PER_INVOCATION);
         } finally {
             benchmark.stop();
         }
@@ -39,7 +39,7 @@ class AtomicChannelBenchmarkTest {
     void jmhFindsTheBenchmark() {
         assertThat(getClass().getResourceAsStream(BenchmarkList.BENCHMARK_LIST))
                 .asString(UTF_8)
-                .contains(AtomicChannelBenchmark.class.getName());
+                .contains(ChannelBenchmark.class.getName());
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.sintra.cli.bench.BenchCommand;
 import org.sintra.cli.demo.DemoCommand;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.pipe.PipeCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PipeCommand.class,
             EncryptCommand.class,
             RejoinCommand.class,
+            BenchCommand.class,
             SimulateCommand.class
         },
         mixinStandardHelpOptions = true,

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Map;
-import org.sintra.cli.demo.FreePorts;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;

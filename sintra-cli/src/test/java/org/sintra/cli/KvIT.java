@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.sintra.Node;
-import org.sintra.cli.demo.FreePorts;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.Client;

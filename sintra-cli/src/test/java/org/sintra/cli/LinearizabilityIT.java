@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.sintra.cli.demo.FreePorts;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 
 class LinearizabilityIT {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.sintra.cli.demo.FreePorts;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 
 class OrderingIT {

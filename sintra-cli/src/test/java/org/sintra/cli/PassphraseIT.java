@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.sintra.cli.demo.FreePorts;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.sintra.cli.io.FreePorts;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.internal.group.GroupSpec;
 

@@ -8,7 +8,6 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.sintra.cli.io.Logs;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.wire.Bytes;
 
@@ -85,11 +85,7 @@ final class PartyProcess {
 
     /** The last line of its standard error, as the end of a sentence. */
     String lastWords() throws IOException {
-        return new String(Files.readAllBytes(log), UTF_8)
-                .lines()
-                .reduce((earlier, later) -> later)
-                .map(line -> "; its last message was: " + line)
-                .orElse("");
+        return Logs.lastWords(log);
     }
 
     /** Sends SIGTERM through the handle, because {@link Process#destroy} would also discard unread output. */

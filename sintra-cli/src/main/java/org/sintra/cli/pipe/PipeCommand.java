@@ -10,6 +10,7 @@ import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.Channel;
 import org.sintra.channel.SecureAtomicChannel;
+import org.sintra.cli.io.ChannelKind;
 import org.sintra.cli.passphrase.UnlockOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

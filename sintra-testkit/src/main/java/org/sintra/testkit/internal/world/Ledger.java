@@ -79,6 +79,11 @@ public final class Ledger {
         return verifier;
     }
 
+    /** How many signatures all parties have verified, those in multi-signatures included. */
+    public long signatureChecks() {
+        return verifier.signatureChecks();
+    }
+
     /** The certificate, if the Byzantine parties can make it from their keys and the shares that have been sent. */
     public Optional<Bytes> certificateOn(Statement statement) {
         return pooledShares(statement, keyring -> keyring.signShare(statement))

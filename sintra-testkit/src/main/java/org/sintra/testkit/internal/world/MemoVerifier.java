@@ -34,6 +34,7 @@ final class MemoVerifier implements Verifier {
     private final Map<Made, Integer> makers = new HashMap<>();
     private final Map<Statement, Bytes> coins = new HashMap<>();
     private final Map<Statement, Bytes> rsaSignatures = new HashMap<>();
+    private long signatureChecks;
 
     MemoVerifier(Verifier real, Certifier certifier, Consumer<Statement> onCertificate) {
         this.real = real;
@@ -44,6 +45,11 @@ final class MemoVerifier implements Verifier {
     Bytes made(Use use, int party, Statement statement, Bytes bytes) {
         makers.put(new Made(use, statement, bytes), party);
         return bytes;
+    }
+
+    /** How many Ed25519 signatures the real verifier would have checked. */
+    long signatureChecks() {
+        return signatureChecks;
     }
 
     @Override
@@ -58,6 +64,7 @@ final class MemoVerifier implements Verifier {
 
     @Override
     public boolean verifySignature(int party, Statement statement, Bytes signature) {
+        signatureChecks++;
         return isMadeBy(party, Use.SIGNATURE, statement, signature)
                 || real.verifySignature(party, statement, signature);
     }
@@ -69,6 +76,7 @@ final class MemoVerifier implements Verifier {
 
     @Override
     public boolean verifyShare(int party, Statement statement, Bytes share) {
+        signatureChecks++;
         return isMadeBy(party, Use.SHARE, statement, share) || certifier.verifyShare(party, statement, share);
     }
 
@@ -83,7 +91,7 @@ final class MemoVerifier implements Verifier {
             made(Use.CERTIFICATE, NOBODY, statement, certificate);
         }
         // A share whose proof alone is damaged still makes a certificate.
-        if (verifyCertificate(statement, certificate)) {
+        if (isCertificate(statement, certificate)) {
             onCertificate.accept(statement);
         }
         return certificate;
@@ -91,8 +99,8 @@ final class MemoVerifier implements Verifier {
 
     @Override
     public boolean verifyCertificate(Statement statement, Bytes certificate) {
-        return isMadeBy(NOBODY, Use.CERTIFICATE, statement, certificate)
-                || certifier.verifyCertificate(statement, certificate);
+        signatureChecks += statement.kind().threshold(quorums());
+        return isCertificate(statement, certificate);
     }
 
     @Override
@@ -105,6 +113,11 @@ final class MemoVerifier implements Verifier {
         return areSound(Use.COIN_SHARE, name, shares)
                 ? coins.computeIfAbsent(name, unused -> real.assembleCoin(name, shares))
                 : real.assembleCoin(name, shares);
+    }
+
+    private boolean isCertificate(Statement statement, Bytes certificate) {
+        return isMadeBy(NOBODY, Use.CERTIFICATE, statement, certificate)
+                || certifier.verifyCertificate(statement, certificate);
     }
 
     private boolean isMadeBy(int party, Use use, Statement statement, Bytes bytes) {

@@ -1,4 +1,4 @@
-package org.sintra.cli.pipe;
+package org.sintra.cli.io;
 
 import java.util.Locale;
 import org.sintra.Node;
@@ -9,13 +9,17 @@ import org.sintra.channel.ReliableChannel;
 import org.sintra.channel.SecureAtomicChannel;
 
 /** The values of {@code --channel}. */
-enum ChannelKind {
+public enum ChannelKind {
     ATOMIC,
     SECURE,
     RELIABLE,
     CONSISTENT;
 
-    Channel open(Node node, String id, long position) {
+    public boolean isTotallyOrdered() {
+        return this == ATOMIC || this == SECURE;
+    }
+
+    public Channel open(Node node, String id, long position) {
         return switch (this) {
             case ATOMIC -> new AtomicChannel(node, id, position);
             case SECURE -> new SecureAtomicChannel(node, id, position);

@@ -1,4 +1,4 @@
-package org.sintra.cli.demo;
+package org.sintra.cli.io;
 
 import com.google.common.net.InetAddresses;
 import java.io.IOException;

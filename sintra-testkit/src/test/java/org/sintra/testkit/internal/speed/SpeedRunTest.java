@@ -1,0 +1,40 @@
+package org.sintra.testkit.internal.speed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.sintra.testkit.internal.adversary.Misbehaviour;
+
+class SpeedRunTest {
+    private static final Load LIGHT = new Load(32, 100, Duration.ofSeconds(1), 12.5e6);
+
+    @Test
+    void aLoneMessageTakesFourDelaysAndAFewSignatureChecks() {
+        Speed speed = SpeedRun.measure(
+                4, Optional.empty(), new Load(32, 1, Duration.ofSeconds(1), Double.POSITIVE_INFINITY), 0);
+
+        assertThat(speed.meanLatencyMillis()).isEqualTo(40);
+        assertThat(speed.checksPerMessage()).isEqualTo(3 + 2 * 4 * 2);
+    }
+
+    @Test
+    void aLineCarriesNoMoreThanItsRate() {
+        Speed speed = SpeedRun.measure(4, Optional.empty(), new Load(1000, 100, Duration.ofSeconds(1), 150_000), 0);
+
+        // Each of the three that count can send 50 a second to its three peers, and two of those suffice.
+        assertThat(speed.messagesPerSecond()).isBetween(100.0, 150.0);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SILENCE", "DAWDLING", "WITHHELD_DATA", "SELECTIVE_SENDING"})
+    void theWaysThatCostMostDoNotTripleTheLatency(Misbehaviour way) {
+        double normal = SpeedRun.measure(4, Optional.empty(), LIGHT, 1).meanLatencyMillis();
+
+        assertThat(SpeedRun.measure(4, Optional.of(way), LIGHT, 1).meanLatencyMillis())
+                .isStrictlyBetween(normal, 3 * normal);
+    }
+}
