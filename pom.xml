@@ -27,8 +27,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- Most tests end before the optimising compiler has paid for itself. -->
-    <tests.compilers>-XX:TieredStopAtLevel=1</tests.compilers>
     <!-- 2.42.0 is the last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
@@ -245,7 +243,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseParallelGC ${tests.compilers}</argLine>
+          <argLine>-XX:+UseParallelGC</argLine>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>

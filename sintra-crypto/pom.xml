@@ -13,7 +13,6 @@
   <description>Threshold signatures and the threshold coin, usable without a network.</description>
 
   <properties>
-    <tests.compilers>-XX:TieredStopAtLevel=4</tests.compilers>
     <!-- The published test vectors, beside the checkout. Their tests are skipped when the folder is absent. -->
     <sintra.vectors>${project.basedir}/../../shared/vectors</sintra.vectors>
   </properties>

@@ -12,10 +12,6 @@
   <artifactId>sintra-testkit</artifactId>
   <description>A deterministic simulator that runs whole groups from one seed.</description>
 
-  <properties>
-    <tests.compilers>-XX:TieredStopAtLevel=4</tests.compilers>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.sintra</groupId>

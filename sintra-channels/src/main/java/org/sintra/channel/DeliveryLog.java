@@ -53,12 +53,12 @@ final class DeliveryLog {
     void append(List<OrderedBatch> batches, long newEnd) {
         end = newEnd;
         determined.removeIf(batch -> batch.end() <= end);
-        // The batches are in memory anyway, and to read part of them back would cost more than to keep them all.
-        boolean hasRoom = aheadBytes < capacityBytes;
+        // A reader that keeps up gets a whole slot, however large, as it would if it read the slot back.
+        boolean takesAll = aheadBytes <= capacityBytes / 4;
         for (OrderedBatch batch : batches) {
             openedEnd =
                     batch.messages().filter(messages -> messages.count() > 0).isPresent() ? batch.end() : openedEnd;
-            if (hasRoom) {
+            if (takesAll || aheadBytes < capacityBytes) {
                 add(batch);
             }
         }

@@ -62,8 +62,16 @@ class DeliveryLogTest {
     }
 
     @Test
-    void itHoldsNoMoreThanItsCapacityAndNothingBeyondAHole() {
+    void aReaderThatKeepsUpGetsAWholeSlot() {
         log.append(pairs(0, 10), 10);
+
+        assertThat(readAll()).hasSize(10);
+    }
+
+    @Test
+    void itHoldsNoMoreThanItsCapacityAndNothingBeyondAHole() {
+        log.append(pairs(0, 2), 2);
+        log.append(pairs(2, 10), 10);
         assertThat(readAll()).containsExactly(0, 1, 2, 3, 4, 5);
 
         log.append(pairs(10, 12), 12);
@@ -98,7 +106,8 @@ class DeliveryLogTest {
 
     @Test
     void whatIsInMemoryOutlastsThePruning() {
-        log.append(pairs(0, 16), 16);
+        log.append(pairs(0, 2), 2);
+        log.append(pairs(2, 16), 16);
 
         log.prune(10);
 

@@ -129,7 +129,8 @@ class InboxTest {
 
     @Test
     void whatDidNotFitIsAskedForOnceAndWakesTheReader() throws Exception {
-        inbox.deliver(pairs(0, 6), 6);
+        inbox.deliver(pairs(0, 2), 2);
+        inbox.deliver(pairs(2, 6), 6);
         inbox.seek(4);
         Blocked reader = Blocked.in(() -> inbox.take(Waiting.FOREVER).position());
         assertThat(inbox.poll()).isEmpty();

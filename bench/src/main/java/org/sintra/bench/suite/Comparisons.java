@@ -16,7 +16,8 @@ import org.sintra.cli.load.Load;
 import org.sintra.cli.load.Setup;
 import org.sintra.internal.group.Durability;
 
-/** Two systems or settings side by side. Both groups are warmed up alike and then take turns, one idle while the other runs. */
+/** Two systems or settings side by side. The groups take turns, one idle while the other runs. The first has never run for longer
+ * than the second. */
 record Comparisons(Lab lab) {
     private static final int TURNS = 3;
     private static final int CLIENTS = 16;
@@ -24,29 +25,26 @@ record Comparisons(Lab lab) {
     /** Against a peer without a disk, unless one request at a time is synced. Without a peer, against this library in memory. */
     void clients(Optional<Contender> peer) throws IOException, InterruptedException {
         Contender other = peer.orElseGet(Sintra::new);
-        try (Conductor synced = lab.warm(new Sintra(), service(4, Durability.SYNC), Lab.SMALL)) {
-            try (Conductor theirs = lab.warm(other, service(4, Durability.MEMORY), Lab.SMALL)) {
-                atBothSizes("clients, n = 4", synced, theirs);
-                try (Conductor inMemory = lab.warm(new Sintra(), service(4, Durability.MEMORY), Lab.SMALL)) {
-                    inTurns(
-                            "one request at a time in memory, ms",
-                            inMemory,
-                            theirs,
-                            lab.oneAtATime(synced),
-                            Comparisons::medianLatency);
-                }
+        Lab.report("the peer is %s", other.getClass().getName());
+        try (Conductor theirs = lab.warm(other, service(4, Durability.MEMORY), Lab.SMALL)) {
+            try (Conductor ours = lab.warm(new Sintra(), service(4, Durability.SYNC), Lab.SMALL)) {
+                atBothSizes("clients, n = 4", ours, theirs);
             }
-            try (Conductor theirs = lab.warm(other, service(4, Durability.SYNC), Lab.SMALL)) {
+            try (Conductor ours = lab.warm(new Sintra(), service(4, Durability.MEMORY), Lab.SMALL)) {
                 inTurns(
-                        "one request at a time synced, ms",
-                        synced,
+                        "one request at a time in memory, ms",
+                        ours,
                         theirs,
-                        lab.oneAtATime(synced),
+                        lab.oneAtATime(ours),
                         Comparisons::medianLatency);
             }
         }
-        try (Conductor ours = lab.warm(new Sintra(), service(7, Durability.SYNC), Lab.SMALL);
-                Conductor theirs = lab.warm(other, service(7, Durability.MEMORY), Lab.SMALL)) {
+        try (Conductor theirs = lab.warm(other, service(4, Durability.SYNC), Lab.SMALL);
+                Conductor ours = lab.warm(new Sintra(), service(4, Durability.SYNC), Lab.SMALL)) {
+            inTurns("one request at a time synced, ms", ours, theirs, lab.oneAtATime(ours), Comparisons::medianLatency);
+        }
+        try (Conductor theirs = lab.warm(other, service(7, Durability.MEMORY), Lab.SMALL);
+                Conductor ours = lab.warm(new Sintra(), service(7, Durability.SYNC), Lab.SMALL)) {
             atBothSizes("clients, n = 7", ours, theirs);
         }
     }

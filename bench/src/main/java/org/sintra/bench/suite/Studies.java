@@ -91,7 +91,7 @@ record Studies(Lab lab) {
 
     private void underLoad(Conductor group) throws IOException, InterruptedException {
         for (int size : List.of(Lab.SMALL, Lab.LARGE)) {
-            Load full = lab.full(group, size);
+            Load full = lab.full(group, size).delayedBy(0);
             double near = Lab.measure(size + " B, no delay", group, full).messagesPerSecond();
             double far = Lab.measure(size + " B, delayed", group, full.delayedBy(USUAL_DELAY_MILLIS))
                     .messagesPerSecond();

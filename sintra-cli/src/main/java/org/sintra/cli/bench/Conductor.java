@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -161,9 +162,10 @@ public final class Conductor implements AutoCloseable {
                 next.isBefore(end);
                 next = fault == Mishap.STUTTER ? next.plus(STUTTER_PERIOD) : end) {
             watchUntil(next, crew.all());
-            victim.signal("STOP");
-            watchUntil(fault == Mishap.STUTTER ? Comparators.min(next.plus(STUTTER_PAUSE), end) : end, crew.all());
-            victim.signal("CONT");
+            Closeable frost = victim.freeze();
+            try (frost) {
+                watchUntil(fault == Mishap.STUTTER ? Comparators.min(next.plus(STUTTER_PAUSE), end) : end, crew.all());
+            }
         }
     }
 

@@ -56,9 +56,7 @@ public final class SintraWorker {
             try {
                 worker.onDelivered(channel.receive());
             } catch (GapException gap) {
-                if (!worker.hasBeenVictim()) {
-                    throw gap;
-                }
+                worker.onGap();
                 skip(channel, gap);
             } catch (InterruptedException e) {
                 Worker.fail(e);

@@ -27,10 +27,10 @@ public final class Table {
             rows.put("CPU, all clients", number(figures.clientCpuMicrosPerMessage()) + " microseconds/message");
         }
         Optional.ofNullable(figures.loopbackBytesPerMessage())
-                .ifPresent(bytes -> rows.put("traffic", number(bytes) + " bytes/message"));
-        rows.put("live heap, a party", number(figures.liveHeapMegabytes()) + " MB");
+                .ifPresent(bytes -> rows.put("all on loopback", number(bytes) + " bytes/message"));
+        rows.put("heap at rest", number(figures.liveHeapMegabytes()) + " MB a party");
         Optional.ofNullable(figures.residentMegabytes())
-                .ifPresent(size -> rows.put("resident, a party", number(size) + " MB"));
+                .ifPresent(size -> rows.put("resident at most", number(size) + " MB a party"));
         rows.put("ready after", number(figures.readySeconds()) + " s");
         return rows.entrySet().stream()
                 .map(row -> "%-20s%s".formatted(row.getKey(), row.getValue()))

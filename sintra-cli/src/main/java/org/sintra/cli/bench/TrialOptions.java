@@ -87,7 +87,7 @@ final class TrialOptions {
             names = "--durability",
             paramLabel = "KIND",
             converter = DurabilityWord.class,
-            description = "sync or memory, as in a group file (default: sync).")
+            description = "sync, or memory with 64 MiB of retention (default: sync).")
     private Durability durability = Durability.SYNC;
 
     @Option(
@@ -137,7 +137,9 @@ final class TrialOptions {
         }
         if (rate != null) {
             require(rate >= 0.01 && rate <= MAX_RATE, "--rate takes a number from 0.01 to " + MAX_RATE);
-            load = load.atRate(rate);
+            // The victim's share of the rate would vanish with it.
+            boolean sparesVictim = senders == null && clients == 0 && fault != Mishap.NONE;
+            load = load.atRate(rate).from(load.senders() - (sparesVictim ? 1 : 0));
         }
         if (delayMillis != 0) {
             load = load.delayedBy(within("--delay", delayMillis, 0, MAX_DELAY_MILLIS));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
 import java.io.BufferedReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -74,14 +75,17 @@ final class WorkerProcess {
         }
     }
 
-    /** Java has no call for this. */
-    void signal(String name) throws IOException, InterruptedException {
-        if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
-                        .start()
-                        .waitFor()
-                != 0) {
-            throw new IOException("cannot send SIG" + name + " to " + this);
-        }
+    /** Stops the process, for which Java has no call, until the result is closed or this process dies. */
+    Closeable freeze() throws IOException {
+        Process shell = new ProcessBuilder(
+                        "sh", "-c", "kill -STOP $0 && { read line; kill -CONT $0; }", String.valueOf(process.pid()))
+                .start();
+        return () -> {
+            shell.getOutputStream().close();
+            if (shell.onExit().join().exitValue() != 0) {
+                throw new IOException("cannot freeze " + this);
+            }
+        };
     }
 
     void dismiss() throws IOException, InterruptedException {

@@ -23,16 +23,18 @@ public record Load(
     public static final int MAX_IN_FLIGHT = 1 << 20;
 
     private static final int BYTES_IN_FLIGHT = 4 << 20;
+    private static final int BYTES_IN_FLIGHT_IN_ALL = 32 << 20;
     private static final int IN_FLIGHT_AT_A_CLIENT = 200;
     private static final int IN_FLIGHT_AT_A_PARTY = 10_000;
 
     /** All senders, each with enough under way to keep a group on one machine busy. */
     public static Load full(Setup setup, int size, int leadInSeconds, int seconds) {
         int most = setup.clients() > 0 ? IN_FLIGHT_AT_A_CLIENT : IN_FLIGHT_AT_A_PARTY;
+        int bytes = Math.min(BYTES_IN_FLIGHT, BYTES_IN_FLIGHT_IN_ALL / setup.senders());
         return new Load(
                 setup.senders(),
                 size,
-                Ints.constrainToRange(BYTES_IN_FLIGHT / size, 1, most),
+                Ints.constrainToRange(bytes / size, 1, most),
                 0,
                 Mishap.NONE,
                 0,
@@ -52,6 +54,7 @@ public record Load(
         return new Load(senders, size, MAX_IN_FLIGHT, perSecond, fault, delayMillis, leadInSeconds, seconds);
     }
 
+    /** This lifts the limit on what is under way too, which would otherwise set the throughput. */
     public Load delayedBy(int millis) {
         return new Load(senders, size, MAX_IN_FLIGHT, rate, fault, millis, leadInSeconds, seconds);
     }

@@ -1,5 +1,6 @@
 package org.sintra.cli.load;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -45,6 +46,7 @@ public final class Worker {
     private volatile @Nullable Meter meter;
 
     private volatile boolean hasBeenVictim;
+    private volatile boolean hasMetGap;
 
     public Worker() throws IOException {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> fail(failure));
@@ -64,9 +66,10 @@ public final class Worker {
         return assignment;
     }
 
-    /** Whether its party may have fallen far behind, and be excused for that. */
-    public boolean hasBeenVictim() {
-        return hasBeenVictim;
+    /** Its party has fallen a whole retention behind, which only a victim may. */
+    public void onGap() {
+        checkState(hasBeenVictim, "a healthy party has fallen a whole retention behind");
+        hasMetGap = true;
     }
 
     /** The state of a replica. */
@@ -103,6 +106,7 @@ public final class Worker {
     }
 
     private Testimony perform(Cue cue, Map<Integer, Outlet> outlets, long trials) throws InterruptedException {
+        checkState(!hasMetGap, "the party has missed messages in an earlier trial");
         Trial trial = new Trial(assignment.setup(), cue.load());
         long startNanos =
                 System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(cue.startMillis() - System.currentTimeMillis());

@@ -8,7 +8,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sintra.cli.load.Load;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
 
 class TrialOptionsTest {
@@ -37,9 +38,25 @@ class TrialOptionsTest {
         assertThat(load("--rate 5 --delay 9 --in-flight 3").inFlight()).isEqualTo(3);
     }
 
+    @Test
+    void aVictimHasNoShareOfARate() {
+        assertThat(load("--rate 5 --fault kill").senders()).isEqualTo(3);
+        assertThat(load("--rate 5 --fault kill --clients 4").senders()).isEqualTo(4);
+    }
+
+    @Test
+    void manyClientsShareOneBudget() {
+        assertThat(load("--clients 64 --size 65536").inFlight()).isEqualTo(8);
+    }
+
+    @Command
+    static final class Owner {
+        @Mixin
+        TrialOptions options;
+    }
+
     private static Load load(String arguments) {
-        TrialOptions options = new TrialOptions();
-        new CommandLine(CommandSpec.create()).addMixin("trial", options).parseArgs(arguments.split(" ", -1));
+        TrialOptions options = CommandLine.populateCommand(new Owner(), arguments.split(" ", -1)).options;
         return options.load(options.setup());
     }
 }

@@ -20,7 +20,7 @@ public interface Scheduler {
     /** Computes or reads. */
     void offload(Work work);
 
-    /** Writes and syncs, on a thread that is never kept waiting by computations. */
+    /** Writes and syncs, on a thread that is never kept waiting by computations; or at once, if the journal is in memory. */
     void persist(Work work);
 
     /** The hedge delay, given the round trip to a quorum. */

@@ -13,14 +13,14 @@ import org.sintra.internal.journal.Extent;
 import org.sintra.internal.journal.InstanceLog;
 
 /**
- * Writes one instance's changes to its log, beside the protocol thread. One commit is under way at a time, and all that
+ * Writes one instance's changes to its log, through {@link Scheduler#persist}. One commit is under way at a time, and all that
  * piles up meanwhile goes into the next. A commit holds whole turns, and is made only when something waits for it.
  */
 final class Scribe {
     private final Engine engine;
     private final InstanceLog log;
 
-    /** They are encoded beside the protocol thread too. */
+    /** They are encoded as part of the commit. */
     private List<Supplier<Change>> changes = new ArrayList<>();
 
     private Deque<Runnable> awaitingNext = new ArrayDeque<>();

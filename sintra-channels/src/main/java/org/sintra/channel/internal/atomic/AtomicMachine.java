@@ -150,6 +150,9 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (isClosed()) {
             return;
         }
+        if (isStalled) {
+            ownLane.stopPacing();
+        }
         ownLane.stream();
         if (slot == null && !feed.isDiskBehind() && !backlog.isFull()) {
             boolean wasStalled = isStalled;

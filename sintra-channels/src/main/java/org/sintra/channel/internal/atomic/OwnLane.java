@@ -51,12 +51,17 @@ final class OwnLane {
         }
         boolean isIntact = writer == null || writer.onDecided(state.tips().get(self));
         host.whenDurable(isIntact ? () -> application.ordered(state.counts().get(self)) : application::laneLost);
-        awaitsStep = false;
-        if (sealer != null) {
-            sealer.onDecided();
-        }
+        stopPacing();
         if (state.isClosed(context.quorums())) {
             context.stop();
+        }
+    }
+
+    /** Lets the next batch go without a wait: a slot has ended, or the party takes part in none for now. */
+    void stopPacing() {
+        awaitsStep = false;
+        if (sealer != null) {
+            sealer.stopPacing();
         }
     }
 

@@ -38,8 +38,11 @@ import org.sintra.internal.machine.Receipt;
  */
 final class Responder {
 
-    /** The least time between two replays to one peer that go over the same slots. They take the line from other peers. */
-    private static final Duration REPEAT_INTERVAL = Duration.ofMillis(400);
+    /** The least time between two replays to one peer that go over the same slots. */
+    private static final Duration REPEAT_INTERVAL = Duration.ofMillis(100);
+
+    /** It doubles with each such replay in a row, since they take the line from the other peers. */
+    private static final int MAX_DOUBLINGS = 4;
 
     /** The least time between two reads for one peer's shares. The reply is too small for the link to set a pace. */
     private static final Duration SHARES_INTERVAL = Duration.ofMillis(10);
@@ -54,6 +57,15 @@ final class Responder {
                 return new Topic(supply.errand(), supply.lane());
             }
             return reply instanceof Relayed relayed && !relayed.isInReplay() ? SHARES : PULL;
+        }
+    }
+
+    /** Where a peer's last replay ended, and how many in a row have gone over slots that it had been given. */
+    private record Habit(long end, int repeats) {
+        static final Habit NONE = new Habit(0, 0);
+
+        Habit after(Pull pull, long newEnd) {
+            return new Habit(newEnd, pull.slot() < end ? Math.min(repeats + 1, MAX_DOUBLINGS) : 0);
         }
     }
 
@@ -77,6 +89,7 @@ final class Responder {
     /** For each peer that has asked for shares within the interval, the request that has come since, if any. */
     private final Map<Integer, Optional<FetchShares>> sharesDue = new HashMap<>();
 
+    private final Map<Integer, Habit> habits = new HashMap<>();
     private PartySet repliedTo = PartySet.EMPTY;
 
     Responder(Host<ChannelMessage> host, Lanes lanes, History history, Repeats repeats, LongSupplier currentSlot) {
@@ -187,20 +200,24 @@ final class Responder {
         }
         PastSlot first = slots.get(0);
         if (first.slot() == pull.slot()) {
-            answer(peer, Replies.replay(pull, slots));
+            send(peer, pull, Replies.replay(pull, slots));
         } else {
             // There is no window for an older slot, which is what the read gives if it was overtaken by pruning.
             windows.apply(first.before().outsiders())
                     .ifPresentOrElse(
-                            window -> answer(peer, List.of(new Checkpoint(first.before(), first.decision(), window))),
+                            window ->
+                                    send(peer, pull, List.of(new Checkpoint(first.before(), first.decision(), window))),
                             () -> onPull(peer, pull));
         }
     }
 
-    private void answer(int peer, List<Reply> replies) {
+    private void send(int peer, Pull pull, List<Reply> replies) {
         reply(peer, Topic.PULL, replies);
-        if (replayedUpTo.put(peer, replies.get(0).slot()) == null) {
-            host.after(REPEAT_INTERVAL, () -> {
+        Habit habit =
+                habits.getOrDefault(peer, Habit.NONE).after(pull, replies.get(0).slot());
+        habits.put(peer, habit);
+        if (replayedUpTo.put(peer, habit.end()) == null) {
+            host.after(REPEAT_INTERVAL.multipliedBy(1L << habit.repeats()), () -> {
                 replayedUpTo.remove(peer);
                 Optional.ofNullable(unanswered.get(peer)).ifPresent(deferred -> onPull(peer, deferred));
             });

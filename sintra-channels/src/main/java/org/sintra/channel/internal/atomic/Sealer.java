@@ -35,7 +35,7 @@ final class Sealer {
         return isSealing;
     }
 
-    void onDecided() {
+    void stopPacing() {
         awaitsSlot = false;
     }
 

@@ -38,7 +38,7 @@ public final class ChannelLimits {
     /** The latest slots that stay in memory, so that a party that is just behind costs no read of the disk. */
     public static final int RECENT_BYTES = 4 << 20;
 
-    /** The deliveries that wait in memory for the reader, but for the slot that crosses the limit. It gets the rest from the journal. */
+    /** The deliveries that wait in memory for the reader, unless a single slot is larger. It gets the rest from the journal. */
     public static final int UNREAD_BYTES = 8 << 20;
 
     /** What each kept batch and slot is charged on top of its size, for the objects that hold it. */

@@ -41,6 +41,7 @@ public final class ChannelUser {
     private long position;
     private long end;
     private long oldest;
+    private long ordered;
     private boolean isResumed;
     private boolean hasStarted;
     private boolean isReplaying;
@@ -73,6 +74,11 @@ public final class ChannelUser {
     /** The position after the last message that it has read. */
     public long position() {
         return position;
+    }
+
+    /** How many of its own messages it knows to be ordered. */
+    public long ordered() {
+        return ordered;
     }
 
     public boolean isClosed() {
@@ -259,6 +265,7 @@ public final class ChannelUser {
 
         @Override
         public void ordered(long count) {
+            ordered = count;
             log.onReportedOrdered(node, count);
         }
 

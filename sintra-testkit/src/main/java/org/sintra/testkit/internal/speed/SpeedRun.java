@@ -92,7 +92,7 @@ public final class SpeedRun {
                 name,
                 new ChannelSettings(true, RETENTION_BYTES),
                 () -> 0,
-                (scenario, user) -> new Source(scenario, user).start());
+                (scenario, user) -> new Source(user).start());
     }
 
     private Speed speed() {
@@ -105,15 +105,16 @@ public final class SpeedRun {
 
     /** One node's application. */
     private final class Source {
-        private final ChannelScenario scenario;
+
         private final ChannelUser user;
         private final int party;
 
         /** When each of its undelivered messages was sent. */
         private final Deque<Long> underWay = new ArrayDeque<>();
 
-        Source(ChannelScenario scenario, ChannelUser user) {
-            this.scenario = scenario;
+        private long delivered;
+
+        Source(ChannelUser user) {
             this.user = user;
             this.party = user.node().party();
         }
@@ -152,7 +153,7 @@ public final class SpeedRun {
 
         private void onDelivery() {
             long now = world.timeline().now();
-            while (underWay.size() > scenario.log().undeliveredOf(party)) {
+            for (; delivered < user.ordered(); delivered++) {
                 latencies.accept(now - underWay.removeFirst());
                 lastDeliveryMicros = now;
             }

@@ -21,7 +21,6 @@ import org.sintra.internal.net.Link;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
-import org.sintra.internal.wire.Parts;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
 
 /** A real {@link Engine} and journal in a simulated {@link World}. A Byzantine party may have two under one key. */
@@ -213,9 +212,9 @@ public final class SimulatedNode {
         life.run(() -> {
             world.trace(transfer::toString);
             world.schedule().delivered(transfer);
-            life.engine.received(link, Parts.of(transfer.packet()));
+            life.engine.received(link, transfer.parts());
             if (eavesdropper != null) {
-                eavesdropper.life.engine.received(link, Parts.of(transfer.packet()));
+                eavesdropper.life.engine.received(link, transfer.parts());
             }
         });
     }

@@ -1,10 +1,12 @@
 package org.sintra.testkit.internal.world;
 
 import com.google.common.base.Suppliers;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
 /** A packet on its way. Links are not encrypted, so a schedule may read it. */
@@ -39,6 +41,17 @@ public final class Transfer {
 
     public Bytes packet() {
         return packet;
+    }
+
+    /** A Byzantine sender divides its packet anywhere. The place follows from the bytes, so that it uses up no randomness. */
+    Parts parts() {
+        if (from.isHonest()) {
+            return Parts.of(packet);
+        }
+        byte[] whole = packet.unwrap();
+        int cut = Math.floorMod(Arrays.hashCode(whole), whole.length + 1);
+        return new Parts(
+                Bytes.wrap(Arrays.copyOf(whole, cut)), Bytes.wrap(Arrays.copyOfRange(whole, cut, whole.length)));
     }
 
     /** Empty if the packet is malformed. */

@@ -163,6 +163,24 @@ class ChannelRulesTest {
         assertThat(outcome.events().count(Event.STALL)).isEqualTo(2);
     }
 
+    @Test
+    void aPartyWhoseReaderHasStalledItStillGetsItsMessagesOrdered() {
+        List<Long> undeliveredWhilePaused = new ArrayList<>();
+        Runs.onChannel(Runs.even(4, HEDGE, Map.of()), new ChannelSettings(true, 16_384), (scenario, user) -> {
+            if (user.node().party() == 3) {
+                user.setPaused(true);
+                user.node().after(10 * IDLE, () -> sendEvery(user, IDLE, 3));
+                user.node().after(20 * IDLE, () -> {
+                    undeliveredWhilePaused.add(scenario.log().undeliveredOf(3));
+                    user.setPaused(false);
+                });
+            } else if (user.node().party() == 0) {
+                sendEvery(user, 5 * DELAY, 60);
+            }
+        });
+        assertThat(undeliveredWhilePaused).containsExactly(0L);
+    }
+
     @ParameterizedTest
     @CsvSource({"4, 1, false", "4, 2, true", "7, 2, false", "7, 3, true"})
     void itClosesAtOneVoteMoreThanTheFaults(int parties, int votes, boolean closes) {

@@ -12,7 +12,7 @@ import org.sintra.testkit.internal.schedule.Schedules;
 
 /** The fixed set of seeds that every build runs. */
 class SeedsTest {
-    private static final int SEEDS = 1000;
+    private static final int SEEDS = 2000;
 
     @Test
     void noSeedBreaksAGuaranteeAndEveryRarePathIsTaken() throws InterruptedException {
