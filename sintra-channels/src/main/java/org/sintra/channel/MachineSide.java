@@ -34,6 +34,11 @@ final class MachineSide implements Application {
     }
 
     @Override
+    public int nextSize() {
+        return channel().outgoing.nextSize();
+    }
+
+    @Override
     public boolean isFinished() {
         return channel().outgoing.isFinished();
     }

@@ -184,6 +184,12 @@ final class SendBuffer implements Outgoing {
     }
 
     @Override
+    public int nextSize() {
+        return Waiting.locked(
+                lock, () -> messages.isEmpty() ? 0 : messages.getFirst().size());
+    }
+
+    @Override
     public boolean isFinished() {
         return Waiting.locked(lock, () -> votesToClose && count() == 0);
     }

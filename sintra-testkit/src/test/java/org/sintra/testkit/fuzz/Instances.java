@@ -164,6 +164,11 @@ final class Instances {
         public void determined(List<OrderedBatch> batches) {}
 
         @Override
+        public int nextSize() {
+            return unsent.isEmpty() ? 0 : unsent.element().size();
+        }
+
+        @Override
         public boolean isFinished() {
             return false;
         }

@@ -7,7 +7,6 @@ import org.sintra.channel.internal.atomic.ChannelMessage.Returning;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.Application;
 import org.sintra.channel.internal.lane.Batch;
-import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Encryptor;
@@ -65,15 +64,19 @@ final class OwnLane {
         }
     }
 
-    /** Streams all that the application has sent and the window takes. */
+    /** Streams what the application has sent, as far as the window and the pacing allow. */
     void stream() {
         if (sealer != null) {
             sealer.stream();
-        } else if (writer != null && !awaitsStep) {
-            for (Optional<Batch> batch = writer.nextBatch(); batch.isPresent(); batch = writer.nextBatch()) {
-                context.sendAll(new Streamed(batch.get()));
-                awaitsStep = batch.get().size() < ChannelLimits.FULL_BATCH_BYTES / 2;
+            return;
+        }
+        while (writer != null && !awaitsStep) {
+            Optional<Batch> batch = writer.nextBatch();
+            if (batch.isEmpty()) {
+                return;
             }
+            context.sendAll(new Streamed(batch.get()));
+            awaitsStep = writer.isScant(batch.get());
         }
     }
 

@@ -24,9 +24,12 @@ final class OwnTrack {
     private final Host<FifoMessage> host;
     private final Application application;
     private final int self;
-    private final int maxUnsettled;
     private final long[] acked;
     private final Deque<Batch> unsettled = new ArrayDeque<>();
+
+    /** The numbers of the unsettled batches that are small. */
+    private final Deque<Long> scant = new ArrayDeque<>();
+
     private long settledCount;
 
     /** Null if the party must not send, or the channel has closed. */
@@ -36,9 +39,6 @@ final class OwnTrack {
         this.host = host;
         this.application = application;
         this.self = host.keyring().self();
-        this.maxUnsettled = host.keyring().verifier().hasCostlyShares()
-                ? ChannelLimits.COSTLY_WINDOW_BATCHES
-                : ChannelLimits.WINDOW_BATCHES;
         this.acked = new long[host.keyring().verifier().quorums().parties()];
     }
 
@@ -72,15 +72,18 @@ final class OwnTrack {
         application.resume(nextSequence, writer.isDone());
     }
 
-    /** Streams all that the application has sent and the window takes. */
+    /** Streams what the application has sent, as far as the window and the limit on small batches allow. */
     void stream() {
-        while (writer != null && unsettled.size() < maxUnsettled) {
+        while (writer != null && scant.size() < ChannelLimits.UNSETTLED_SMALL_BATCHES) {
             Optional<Batch> batch = writer.nextBatch();
             if (batch.isEmpty()) {
                 return;
             }
             unsettled.add(batch.get());
             host.say(Host.EVERYONE, new Streamed(batch.get()));
+            if (writer.isScant(batch.get())) {
+                scant.add(batch.get().tip().number());
+            }
         }
     }
 
@@ -98,6 +101,7 @@ final class OwnTrack {
         host.withdraw((to, said) -> to == Host.EVERYONE
                 && said instanceof Streamed streamed
                 && streamed.batch().tip().number() <= settled);
+        scant.removeIf(small -> small <= settled);
         application.ordered(settledCount);
         stream();
     }

@@ -21,10 +21,10 @@ public final class ChannelLimits {
     public static final int FULL_SEALED_BATCH_BYTES = 1000 << 10;
 
     /**
-     * What a sender has under way on a reliable or consistent channel with costly shares. Each batch takes one from every
-     * party, so a queue of small ones would delay a message for seconds. This many full ones still fill the window.
+     * The small batches that a sender has under way on a reliable or consistent channel. Each takes a signature from every
+     * party, so a long queue of them would delay a message for seconds.
      */
-    public static final int COSTLY_WINDOW_BATCHES = WINDOW_BYTES / FULL_BATCH_BYTES;
+    public static final int UNSETTLED_SMALL_BATCHES = 4;
 
     /** How far back a secure channel notices that an outsider's ciphertext is a repeat. Their ids fit into a checkpoint. */
     public static final int REMEMBERED_CIPHERTEXTS = 16_384;

@@ -59,6 +59,14 @@ public final class LaneWriter {
         return content.count() == 0 && !isDone ? Optional.empty() : Optional.of(content);
     }
 
+    /**
+     * Whether the batch just made is small for want of messages. The caller should then let some pile up: a sender on another
+     * thread may have the next one ready by the time a batch is signed, and would fill the window with batches of one.
+     */
+    public boolean isScant(Batch latest) {
+        return latest.size() + outgoing.nextSize() < ChannelLimits.FULL_BATCH_BYTES / 2;
+    }
+
     public long nextNumber() {
         return unordered.held().number() + 1;
     }

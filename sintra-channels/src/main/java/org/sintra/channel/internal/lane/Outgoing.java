@@ -13,6 +13,9 @@ public interface Outgoing {
      */
     List<Bytes> take(int maxBytes, int maxSingleBytes);
 
+    /** The size of the oldest message that waits, or 0. */
+    int nextSize();
+
     /** Removes an outsider's ciphertext, if that is the oldest thing and fits. */
     Optional<Ciphertext> takeCiphertext(int maxBytes);
 

@@ -18,6 +18,7 @@ import org.sintra.internal.machine.Message;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
 
@@ -37,6 +38,7 @@ public final class ChannelUser {
     private final Instance<?, ? extends ChannelMachine> instance;
 
     private Runnable onDelivery = () -> {};
+    private Runnable onTaken = () -> {};
 
     private long position;
     private long end;
@@ -46,6 +48,7 @@ public final class ChannelUser {
     private boolean hasStarted;
     private boolean isReplaying;
     private boolean isPaused;
+    private boolean evadesPacing;
     private boolean hasVotedToClose;
     private boolean isClosed;
 
@@ -101,6 +104,16 @@ public final class ChannelUser {
     /** Sets what happens after each slot that it delivers. */
     public void onDelivery(Runnable action) {
         onDelivery = action;
+    }
+
+    /** Sets what happens as soon as its machine has taken messages, as another thread could make it happen. */
+    public void onTaken(Runnable action) {
+        onTaken = action;
+    }
+
+    /** Makes its machine believe that a large message is always waiting, so that no small batch is held back. */
+    public void evadePacing() {
+        evadesPacing = true;
     }
 
     public void send(Bytes payload) {
@@ -199,6 +212,9 @@ public final class ChannelUser {
                 room -= Encoder.sizeOfBytes(unsent.getFirst().payload().size());
                 taken.add(unsent.removeFirst().payload());
             }
+            if (!taken.isEmpty()) {
+                onTaken.run();
+            }
             return taken;
         }
 
@@ -215,6 +231,14 @@ public final class ChannelUser {
         public void determined(List<OrderedBatch> batches) {
             node.world().trace(() -> node + " has placed " + batches);
             eavesdropper.ifPresent(listening -> listening.onDetermined(node, batches));
+        }
+
+        @Override
+        public int nextSize() {
+            if (evadesPacing) {
+                return Limits.MAX_PAYLOAD_BYTES;
+            }
+            return unsent.isEmpty() ? 0 : unsent.getFirst().payload().size();
         }
 
         @Override

@@ -168,6 +168,11 @@ final class ChannelPort implements Application {
     }
 
     @Override
+    public int nextSize() {
+        return unsent.isEmpty() ? 0 : unsent.getFirst().payload().size();
+    }
+
+    @Override
     public boolean isFinished() {
         return false;
     }

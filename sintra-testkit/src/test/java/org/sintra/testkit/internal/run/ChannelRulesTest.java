@@ -93,6 +93,18 @@ class ChannelRulesTest {
     }
 
     @Test
+    void aSenderThatKeepsUpWithItsLaneDoesNotFillTheWindowWithSmallBatches() {
+        Outcome outcome = Runs.onChannel(Runs.even(4, HEDGE, Map.of()), FAST, (scenario, user) -> {
+            if (user.node().party() == 1) {
+                Runs.sendAsFastAsTaken(user, 100, MESSAGE);
+            }
+        });
+
+        // A party takes at most four steps in a slot, and four nodes count each slot.
+        assertThat(outcome.events().count(Event.FAST_SLOT)).isGreaterThanOrEqualTo(4 * 100 / 4);
+    }
+
+    @Test
     void aDeadLeaderSitsOutForLongerAndLonger() {
         Outcome outcome =
                 Runs.onChannel(Runs.even(4, HEDGE, Map.of(0, Misbehaviour.SILENCE)), FAST, (scenario, user) -> {

@@ -135,6 +135,7 @@ class FifoRulesTest {
             } else if (node.party() == 3) {
                 node.setFilter((link, packet) ->
                         link.peer() == 2 || echoesSecondBatchOfLaneOne(packet) ? List.of() : List.of(packet));
+                user.evadePacing();
                 sendEvery(user, DELAY / 6, (int) (6 * floodEnd / DELAY), MESSAGE);
             }
         };
@@ -192,6 +193,23 @@ class FifoRulesTest {
                 null));
 
         assertThat(lastDeliveryAt[0]).isBetween(DELAY, count * DELAY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 4", "200000, 12"})
+    void onlySmallBatchesWaitForEarlierOnes(int size, int sentAtOnce) {
+        List<Integer> kept = new ArrayList<>();
+
+        run(Runs.even(4, HEDGE, Map.of()), InstanceKind.RELIABLE_CHANNEL, AMPLE, () -> 0, user -> {
+            SimulatedNode node = user.node();
+            if (node.party() == 1) {
+                node.after(IDLE, () -> Runs.sendAsFastAsTaken(user, 12, Bytes.wrap(new byte[size])));
+                node.after(IDLE + DELAY, () -> kept.add(user.outboxSize()));
+            }
+        });
+
+        // Each is kept with the sender's own echo of it, beside one message that is no batch's.
+        assertThat(kept).containsExactly(2 * sentAtOnce + 1);
     }
 
     @Test

@@ -1,11 +1,14 @@
 package org.sintra.testkit.internal.run;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.internal.machine.Quorums;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.scenario.ChannelScenario;
 import org.sintra.testkit.internal.scenario.ChannelUser;
@@ -34,6 +37,17 @@ final class Runs {
                 Schedules.EVEN,
                 WorldSettings.USUAL.withHedgeDelay(hedgeDelay),
                 new TreeMap<>(faulty));
+    }
+
+    /** Sends each message while the batch of the one before is being made. */
+    static void sendAsFastAsTaken(ChannelUser user, int count, Bytes message) {
+        Iterator<Bytes> rest = Collections.nCopies(count - 1, message).iterator();
+        user.onTaken(() -> {
+            if (rest.hasNext()) {
+                user.send(rest.next());
+            }
+        });
+        user.send(message);
     }
 
     /** Runs a script at each node of a channel that all open at once. */
