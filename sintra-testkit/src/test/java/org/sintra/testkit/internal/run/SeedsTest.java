@@ -2,10 +2,13 @@ package org.sintra.testkit.internal.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterators;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.schedule.Schedules;
@@ -19,7 +22,7 @@ class SeedsTest {
         Summary summary = new Summary();
 
         Set<Object> covered = new HashSet<>();
-        Campaign.run(Campaign.seeds(0, SEEDS), outcome -> {
+        Campaign.run(Iterators.concat(Campaign.seeds(0, SEEDS), starvedSecureChannels()), outcome -> {
             summary.add(Runs.assertClean(outcome));
             covered.addAll(List.of(outcome.plan().workload(), outcome.plan().schedule()));
             covered.addAll(outcome.plan().faulty().values());
@@ -77,6 +80,13 @@ class SeedsTest {
                     .isEqualTo(traceOf(seed))
                     .noneMatch(line -> line.chars().anyMatch(Character::isISOControl));
         }
+    }
+
+    /** A party finds a slot's shares pruned in about one of ten such runs, and hardly ever in the others. */
+    private static Iterator<Plan> starvedSecureChannels() {
+        return LongStream.range(0, 40)
+                .mapToObj(seed -> Plan.of(seed, 4, Workload.SECURE_CHANNEL, Schedules.STARVE_ONE, List.of()))
+                .iterator();
     }
 
     private static List<String> traceOf(long seed) {
