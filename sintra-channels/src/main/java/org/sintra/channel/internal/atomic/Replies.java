@@ -55,7 +55,7 @@ final class Replies {
     }
 
     /** As much of the chain that was asked for as the source has and one packet holds. */
-    static List<Reply> supply(Fetch fetch, Function<Tip, Optional<Batch>> source) {
+    static Optional<Supply> supply(Fetch fetch, Function<Tip, Optional<Batch>> source) {
         List<Batch> newestFirst = new ArrayList<>();
         Optional<Batch> batch = source.apply(fetch.tip()).filter(found -> found.lane() == fetch.lane());
         while (batch.isPresent()
@@ -65,9 +65,8 @@ final class Replies {
             batch = source.apply(batch.get().parent());
         }
         return packets(newestFirst).stream()
-                .limit(1)
-                .<Reply>map(batches -> new Supply(fetch.slot(), fetch.errand(), batches))
-                .toList();
+                .findFirst()
+                .map(batches -> new Supply(fetch.slot(), fetch.errand(), batches));
     }
 
     private static Stream<Reply> sharesOf(PastSlot past, boolean isInReplay) {

@@ -1,5 +1,6 @@
 package org.sintra.channel.internal.atomic;
 
+import com.google.common.collect.Maps;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -79,10 +80,13 @@ final class Reports {
                 .orElse(lane.decided());
     }
 
-    /** A tip that is no further than one that an honest peer holds, among the peers that are not past the slot. */
+    /**
+     * A tip that is no further than one that an honest peer holds, among the peers that are not past the slot. The lane's
+     * owner does not count: it could feed a single party, and leave that one to pass its batches on.
+     */
     Optional<Tip> heldByHonestPeer(int laneIndex, long slot) {
         return nthFurthest(
-                byPeer.values().stream()
+                Maps.filterKeys(byPeer, peer -> peer != laneIndex).values().stream()
                         .filter(status -> status.slot() <= slot)
                         .map(status -> status.tips().get(laneIndex)),
                 quorums.oneHonest());

@@ -78,6 +78,7 @@ final class Responder {
     private final Repeats repeats;
     private final LongSupplier currentSlot;
     private final List<Map<Topic, Reading>> waiting = new ArrayList<>();
+    private final List<Supplies> supplies = new ArrayList<>();
     private final Set<Integer> reading = new HashSet<>();
 
     /** The peers' pulls that came too soon, or when this party had just jumped to a checkpoint and had nothing to give. */
@@ -100,6 +101,7 @@ final class Responder {
         this.currentSlot = currentSlot;
         for (int peer = 0; peer < host.keyring().verifier().quorums().parties(); peer++) {
             waiting.add(new LinkedHashMap<>());
+            supplies.add(new Supplies(host::after));
         }
     }
 
@@ -108,19 +110,15 @@ final class Responder {
             host.fault(peer, "fetched batches as if for a replay");
             return Receipt.DONE;
         }
+        supplies.get(peer).onFetch(fetch);
         Topic topic = new Topic(fetch.errand(), fetch.lane());
         Function<Tip, Optional<Batch>> inMemory =
                 tip -> lanes.get(fetch.lane()).find(tip).or(() -> history.findRecent(tip));
         if (inMemory.apply(fetch.tip()).isPresent()) {
             waiting.get(peer).remove(topic);
-            reply(peer, topic, Replies.supply(fetch, inMemory));
+            supply(peer, fetch, inMemory);
         } else if (fetch.slot() < currentSlot.getAsLong()) {
-            read(
-                    peer,
-                    topic,
-                    new Reading(
-                            fetch.slot(),
-                            slots -> reply(peer, topic, Replies.supply(fetch, tip -> findInFirst(slots, tip)))));
+            read(peer, topic, new Reading(fetch.slot(), slots -> supply(peer, fetch, tip -> findInFirst(slots, tip))));
         }
         return Receipt.DONE;
     }
@@ -161,6 +159,12 @@ final class Responder {
         if (repliedTo.contains(peer)) {
             host.withdraw((to, said) -> to == peer && said instanceof Reply reply && isPassed(reply, status));
         }
+    }
+
+    private void supply(int peer, Fetch fetch, Function<Tip, Optional<Batch>> source) {
+        Replies.supply(fetch, source)
+                .filter(supply -> supplies.get(peer).admit(supply, () -> onFetch(peer, fetch)))
+                .ifPresent(supply -> reply(peer, Topic.of(supply), List.of(supply)));
     }
 
     private void read(int peer, Topic topic, Reading request) {

@@ -38,4 +38,24 @@ class SpeedRunTest {
         assertThat(SpeedRun.measure(4, Optional.of(way), LIGHT, 1).meanLatencyMillis())
                 .isStrictlyBetween(normal, 3 * normal);
     }
+
+    @Test
+    void aPeerThatFetchesWithoutEndDoesNotFillTheLines() {
+        Load load = new Load(1024, 500, Duration.ofSeconds(2), 12.5e6);
+        double normal = SpeedRun.measure(4, Optional.empty(), load, 0).meanLatencyMillis();
+
+        assertThat(SpeedRun.measure(4, Optional.of(Misbehaviour.FALSE_REPORTS), load, 0)
+                        .meanLatencyMillis())
+                .isLessThan(2 * normal);
+    }
+
+    @Test
+    void aPeerThatFeedsOnlyTheLeaderLeavesMostOfTheThroughput() {
+        Load full = new Load(16 << 10, 0, Duration.ofSeconds(2), 12.5e6);
+        double normal = SpeedRun.measure(4, Optional.empty(), full, 0).messagesPerSecond();
+
+        assertThat(SpeedRun.measure(4, Optional.of(Misbehaviour.WITHHELD_DATA), full, 1)
+                        .messagesPerSecond())
+                .isGreaterThan(0.7 * normal);
+    }
 }
