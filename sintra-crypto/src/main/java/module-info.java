@@ -7,7 +7,13 @@ module org.sintra.crypto {
 
     exports org.sintra.crypto;
     exports org.sintra.crypto.internal to
+            org.sintra.core,
+            org.sintra.testkit;
+    exports org.sintra.crypto.internal.proactive to
+            org.sintra.core,
             org.sintra.testkit;
     exports org.sintra.crypto.internal.rsa to
+            org.sintra.core,
+            org.sintra.services,
             org.sintra.testkit;
 }

@@ -5,12 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Sets;
 import java.math.BigInteger;
-import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
-import java.security.KeyFactory;
 import java.security.SecureRandom;
 import java.security.interfaces.RSAPublicKey;
-import java.security.spec.RSAPublicKeySpec;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -139,12 +136,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
 
     /** The standard key, which is all that it takes to check a certificate. */
     public RSAPublicKey publicKey() {
-        try {
-            return (RSAPublicKey) KeyFactory.getInstance("RSA")
-                    .generatePublic(new RSAPublicKeySpec(values.modulus().value(), Modulus.EXPONENT));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("this JDK has no RSA keys of " + bits() + " bits", e);
-        }
+        return values.modulus().publicKey();
     }
 
     /** The size of the modulus. */
@@ -195,12 +187,7 @@ public final class RSAThresholdSignature implements ThresholdSignature {
      */
     public Combination combine(byte[] message, Map<Integer, byte[]> sharesByParty) {
         Map<Integer, byte[]> left = new TreeMap<>(sharesByParty);
-        left.entrySet().removeIf(share -> !shares.isWellFormed(share.getKey(), share.getValue()));
-        Optional<byte[]> signature = signatureFrom(message, left.values());
-        if (signature.isEmpty() && left.size() >= threshold()) {
-            left.entrySet().removeIf(share -> !verifyShare(share.getKey(), message, share.getValue()));
-            signature = signatureFrom(message, left.values());
-        }
+        Optional<byte[]> signature = shares.combine(Modulus.digestOf(message), left);
         return new Combination(signature, Sets.difference(sharesByParty.keySet(), left.keySet()));
     }
 
@@ -220,11 +207,5 @@ public final class RSAThresholdSignature implements ThresholdSignature {
 
     byte[] share(RSAKeyShare key, byte[] message) {
         return shares.sign(key.secret(), message);
-    }
-
-    private Optional<byte[]> signatureFrom(byte[] message, Collection<byte[]> wellFormed) {
-        return wellFormed.size() < threshold()
-                ? Optional.empty()
-                : Optional.of(assemble(message, wellFormed)).filter(signature -> verify(message, signature));
     }
 }

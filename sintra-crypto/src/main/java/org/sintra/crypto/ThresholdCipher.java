@@ -107,7 +107,7 @@ public final class ThresholdCipher {
 
     private ThresholdCipher(SharedKey publicKey) {
         this.publicKey = publicKey;
-        this.id = Hashes.sha256(publicKey.encode(Format.CIPHER_PUBLIC_KEY));
+        this.id = publicKey.id(Format.CIPHER_PUBLIC_KEY);
     }
 
     /**

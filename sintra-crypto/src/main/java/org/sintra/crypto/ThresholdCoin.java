@@ -64,7 +64,7 @@ public final class ThresholdCoin {
 
     private ThresholdCoin(SharedKey publicKey) {
         this.publicKey = publicKey;
-        this.id = Hashes.sha256(publicKey.encode(Format.COIN_PUBLIC_KEY));
+        this.id = publicKey.id(Format.COIN_PUBLIC_KEY);
     }
 
     /**

@@ -259,7 +259,10 @@ class ThresholdCipherTest {
     }
 
     private byte[] context(byte[] body) {
-        return concat(Hashes.sha256(cipher.encode()), Hashes.sha256(LABEL), Hashes.sha256(body));
+        return concat(
+                Hashes.sha256(concat(Arrays.copyOf(cipher.encode(), 1), Arrays.copyOfRange(cipher.encode(), 3, 36))),
+                Hashes.sha256(LABEL),
+                Hashes.sha256(body));
     }
 
     private static void assertRefused(Runnable call, String message) {

@@ -1,6 +1,7 @@
 package org.sintra.crypto.internal;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.primitives.Bytes.concat;
 
 import com.google.common.collect.ImmutableList;
 import java.nio.ByteBuffer;
@@ -20,7 +21,7 @@ public final class SharedKey {
     private final ImmutableList<ECPoint> commitments;
     private final ImmutableList<ECPoint> partyKeys;
 
-    SharedKey(Threshold threshold, ImmutableList<ECPoint> commitments) {
+    public SharedKey(Threshold threshold, ImmutableList<ECPoint> commitments) {
         this.threshold = threshold;
         this.commitments = commitments;
         this.partyKeys = IntStream.range(0, threshold.parties())
@@ -63,6 +64,11 @@ public final class SharedKey {
     /** The generator times the secret. */
     public ECPoint jointKey() {
         return commitments.get(0);
+    }
+
+    /** Names the secret, however it is shared. */
+    public byte[] id(Format format) {
+        return Hashes.sha256(concat(new byte[] {format.tag()}, P256.encodePoint(jointKey())));
     }
 
     /** The generator times the party's share. */

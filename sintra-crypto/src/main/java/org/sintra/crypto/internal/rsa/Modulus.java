@@ -2,8 +2,13 @@ package org.sintra.crypto.internal.rsa;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.hash.HashCode;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.interfaces.RSAPublicKey;
+import java.security.spec.RSAPublicKeySpec;
 import java.util.Arrays;
 import java.util.Optional;
 import org.bouncycastle.asn1.ASN1Encoding;
@@ -41,17 +46,35 @@ public record Modulus(BigInteger value) {
 
     /** Whether these are the very bytes of the message's RSASSA-PKCS1-v1_5 signature with SHA-256. */
     public boolean verify(byte[] message, byte[] signature) {
+        return verify(digestOf(message), signature);
+    }
+
+    /** Likewise, for the message with this SHA-256. */
+    public boolean verify(HashCode digest, byte[] signature) {
         return signature.length == bytes()
                 && decode(signature, 0)
-                        .filter(y -> power(y, EXPONENT).equals(pad(message)))
+                        .filter(y -> power(y, EXPONENT).equals(pad(digest)))
                         .isPresent();
     }
 
+    public static HashCode digestOf(byte[] message) {
+        return HashCode.fromBytes(Hashes.sha256(message));
+    }
+
+    /** The standard form of the key. */
+    public RSAPublicKey publicKey() {
+        try {
+            return (RSAPublicKey) KeyFactory.getInstance("RSA").generatePublic(new RSAPublicKeySpec(value, EXPONENT));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("this JDK has no RSA keys of " + bits() + " bits", e);
+        }
+    }
+
     /** The number whose e-th root is the message's signature: RFC 8017, section 9.2. */
-    BigInteger pad(byte[] message) {
+    BigInteger pad(HashCode digest) {
         byte[] info;
         try {
-            info = new DigestInfo(SHA_256, Hashes.sha256(message)).getEncoded(ASN1Encoding.DER);
+            info = new DigestInfo(SHA_256, digest.asBytes()).getEncoded(ASN1Encoding.DER);
         } catch (IOException e) {
             throw new AssertionError("encoding in memory cannot fail", e);
         }
@@ -63,21 +86,21 @@ public record Modulus(BigInteger value) {
         return new BigInteger(1, padded);
     }
 
-    byte[] encode(BigInteger residue) {
+    public byte[] encode(BigInteger residue) {
         return BigIntegers.asUnsignedByteArray(bytes(), residue);
     }
 
     /** The number at this offset, if it is above 0 and below the modulus. */
-    Optional<BigInteger> decode(byte[] encoded, int offset) {
+    public Optional<BigInteger> decode(byte[] encoded, int offset) {
         return Optional.of(new BigInteger(1, encoded, offset, bytes()))
                 .filter(residue -> residue.signum() > 0 && residue.compareTo(value) < 0);
     }
 
-    BigInteger times(BigInteger a, BigInteger b) {
+    public BigInteger times(BigInteger a, BigInteger b) {
         return a.multiply(b).mod(value);
     }
 
-    BigInteger power(BigInteger base, BigInteger exponent) {
+    public BigInteger power(BigInteger base, BigInteger exponent) {
         return base.modPow(exponent, value);
     }
 

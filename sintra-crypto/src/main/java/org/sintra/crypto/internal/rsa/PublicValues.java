@@ -18,10 +18,18 @@ import org.sintra.crypto.internal.Threshold;
  *
  * @param u has the Jacobi symbol −1
  * @param v generates the squares
- * @param verificationKeys for each party, v to the power of its secret
+ * @param verificationKeys for each party, v to the power of its secret, or the negative of that
+ * @param scale the secrets interpolate to this multiple of the private exponent. A key that can be encoded has 1
+ * @param secretBits no secret is longer
  */
 public record PublicValues(
-        Threshold threshold, Modulus modulus, BigInteger u, BigInteger v, List<BigInteger> verificationKeys) {
+        Threshold threshold,
+        Modulus modulus,
+        BigInteger u,
+        BigInteger v,
+        List<BigInteger> verificationKeys,
+        BigInteger scale,
+        int secretBits) {
     private static final int HEADER_BYTES = 5;
 
     /** The modulus, u and v come before the parties' keys. */
@@ -29,6 +37,12 @@ public record PublicValues(
 
     public PublicValues {
         verificationKeys = List.copyOf(verificationKeys);
+    }
+
+    /** For a key that a dealer has shared modulo the number of squares. */
+    public PublicValues(
+            Threshold threshold, Modulus modulus, BigInteger u, BigInteger v, List<BigInteger> verificationKeys) {
+        this(threshold, modulus, u, v, verificationKeys, BigInteger.ONE, modulus.bits());
     }
 
     /** Reads what {@link #encode} wrote, and checks all that can be checked without the factors of the modulus. */

@@ -7,12 +7,13 @@ import com.google.common.hash.HashCode;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.bouncycastle.util.BigIntegers;
 import org.sintra.crypto.internal.Hashes;
 
 /**
  * The proof that a share was made with its party's secret s: v^s is the party's verification key, and (x⁴)^s is the
- * square of the share. Squares are compared because nobody can tell whether the share itself is one.
+ * square of the share. Squares are compared because nobody can tell whether the share itself is one. For the same reason the key counts with either sign.
  *
  * @param keyId the hash of all public values
  */
@@ -24,8 +25,8 @@ record ShareProof(PublicValues key, HashCode keyId, int party, BigInteger x, Big
     /** The response cannot be reduced, so the nonce must be long enough to drown the secret times the challenge. */
     private static final int NONCE_EXTRA_BYTES = 2 * CHALLENGE_BYTES;
 
-    static int bytes(Modulus modulus) {
-        return CHALLENGE_BYTES + responseBytes(modulus);
+    static int bytes(PublicValues key) {
+        return CHALLENGE_BYTES + responseBytes(key);
     }
 
     /** The nonce is a hash of the secret and the whole statement, so none is ever used for two challenges. */
@@ -34,23 +35,24 @@ record ShareProof(PublicValues key, HashCode keyId, int party, BigInteger x, Big
         BigInteger nonce = new BigInteger(
                 1,
                 Hashes.expand(
-                        concat(modulus.encode(secret), statement()),
+                        concat(BigIntegers.asUnsignedByteArray(secretBytes(key), secret.abs()), statement()),
                         NONCE_DOMAIN,
-                        modulus.bytes() + NONCE_EXTRA_BYTES));
+                        secretBytes(key) + NONCE_EXTRA_BYTES));
         byte[] challenge = challenge(modulus.power(key.v(), nonce), modulus.power(base(), nonce));
         BigInteger response = secret.multiply(new BigInteger(1, challenge)).add(nonce);
-        return concat(challenge, BigIntegers.asUnsignedByteArray(responseBytes(modulus), response));
+        return concat(challenge, BigIntegers.asUnsignedByteArray(responseBytes(key), response));
     }
 
     boolean verify(byte[] proof) {
         byte[] claimed = Arrays.copyOf(proof, CHALLENGE_BYTES);
         BigInteger challenge = new BigInteger(1, claimed);
-        BigInteger response = new BigInteger(1, proof, CHALLENGE_BYTES, responseBytes(key.modulus()));
+        BigInteger response = new BigInteger(1, proof, CHALLENGE_BYTES, responseBytes(key));
         Optional<BigInteger> ofKey = commitment(key.v(), key.verificationKeys().get(party), challenge, response);
         Optional<BigInteger> ofShare = commitment(base(), key.modulus().times(share, share), challenge, response);
         return ofKey.isPresent()
                 && ofShare.isPresent()
-                && Arrays.equals(claimed, challenge(ofKey.get(), ofShare.get()));
+                && Stream.of(ofKey.get(), key.modulus().value().subtract(ofKey.get()))
+                        .anyMatch(either -> Arrays.equals(claimed, challenge(either, ofShare.get())));
     }
 
     private Optional<BigInteger> commitment(
@@ -78,7 +80,11 @@ record ShareProof(PublicValues key, HashCode keyId, int party, BigInteger x, Big
         return key.modulus().power(x, BigInteger.valueOf(4));
     }
 
-    private static int responseBytes(Modulus modulus) {
-        return modulus.bytes() + NONCE_EXTRA_BYTES + 1;
+    private static int responseBytes(PublicValues key) {
+        return secretBytes(key) + NONCE_EXTRA_BYTES + 1;
+    }
+
+    private static int secretBytes(PublicValues key) {
+        return (key.secretBits() + 7) / Byte.SIZE;
     }
 }
