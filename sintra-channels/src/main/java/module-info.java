@@ -6,7 +6,12 @@ module org.sintra.channels {
     requires com.google.common;
     requires org.apache.logging.log4j;
 
+    provides org.sintra.internal.machine.StandIns with
+            org.sintra.channel.internal.standin.ChannelStandIns;
+
     exports org.sintra.channel;
+    exports org.sintra.channel.internal.standin to
+            org.sintra.testkit;
     exports org.sintra.channel.internal.atomic to
             org.sintra.services,
             org.sintra.testkit;

@@ -14,6 +14,8 @@ module org.sintra.core {
     requires org.sintra.crypto;
     requires org.tomlj;
 
+    uses org.sintra.internal.machine.StandIns;
+
     exports org.sintra;
     exports org.sintra.agreement;
     exports org.sintra.broadcast;
@@ -25,6 +27,9 @@ module org.sintra.core {
             org.sintra.testkit;
     exports org.sintra.internal.broadcast to
             org.sintra.channels,
+            org.sintra.testkit;
+    exports org.sintra.internal.epoch to
+            org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.group to
             org.sintra.services,

@@ -5,12 +5,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.security.interfaces.RSAPublicKey;
+import java.util.Optional;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Verifier;
 
-/** What is public about a group: its parties and its public keys. Parties are numbered from 0, as in the group file. */
+/** What is public about a group in one epoch: its parties and its public keys. Parties are numbered from 0, as in the group file. */
 public final class Group {
     private final PublicGroup group;
 
@@ -29,6 +31,32 @@ public final class Group {
 
     public String name() {
         return group.spec().name();
+    }
+
+    /** The generation of its keys: 0 for the dealer's, and one more after each refresh or change of membership. */
+    public long epoch() {
+        return group.epoch().number();
+    }
+
+    /** The first epoch with these parties. */
+    public long term() {
+        return group.epoch().term();
+    }
+
+    /**
+     * The group as it was in an earlier epoch, for the names of its parties or to check a closing from then.
+     *
+     * @throws IllegalArgumentException unless the epoch is from 0 to this one
+     */
+    public Group at(long epoch) {
+        checkArgument(
+                epoch >= 0 && epoch <= epoch(), "the group's epochs are 0 to %s; there is no epoch %s", epoch(), epoch);
+        return new Group(group.at(epoch));
+    }
+
+    /** The key of the signing service's signatures, which is the same in every epoch; if the group file has {@code signing = true}. */
+    public Optional<RSAPublicKey> signingKey() {
+        return group.signingKey();
     }
 
     /** The number of parties, n. */

@@ -16,6 +16,7 @@ import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.Dealer;
+import org.sintra.internal.keys.Membership;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.wire.Limits;
 
@@ -47,6 +48,15 @@ public final class LocalGroup implements AutoCloseable {
      * @throws UncheckedIOException if there are no loopback ports to be had
      */
     public static LocalGroup start(int parties) {
+        return start(parties, false);
+    }
+
+    /** Like {@link #start}, for a group that has the signing service's key. Making that takes a second or more. */
+    public static LocalGroup startWithSigningKey(int parties) {
+        return start(parties, true);
+    }
+
+    private static LocalGroup start(int parties, boolean hasSigningKey) {
         checkArgument(
                 parties >= 1 && parties <= Limits.MAX_PARTIES,
                 "a group has 1 to %s parties, not %s",
@@ -57,10 +67,11 @@ public final class LocalGroup implements AutoCloseable {
                 sockets.stream().map(socket -> socket.socket().getLocalPort()).toList();
         GroupSpec spec = GroupSpec.loopback("local", ports)
                 .withDurability(Durability.MEMORY)
+                .withSigning(hasSigningKey)
                 .withClients(List.of("client"));
-        Dealer.Dealing dealing = Dealer.deal(spec, new SecureRandom(), (found, needed) -> {});
+        Dealer.Deal dealing = Dealer.deal(spec, new SecureRandom(), (found, needed) -> {});
         List<Node> nodes = dealing.members().stream()
-                .map(membership -> new Node(membership, Node.journalInMemory(), sockets.get(membership.self())))
+                .map(membership -> start(membership, sockets.get(membership.self())))
                 .toList();
         nodes.forEach(node -> node.runtime.untilLinked(LINK_WAIT).join());
         return new LocalGroup(nodes, dealing.clients().get(0));
@@ -83,6 +94,14 @@ public final class LocalGroup implements AutoCloseable {
     @Override
     public void close() {
         nodes.stream().map(node -> node.runtime.close(false)).toList().forEach(CompletableFuture::join);
+    }
+
+    private static Node start(Membership member, ServerSocketChannel socket) {
+        try {
+            return Node.start(member, Node.journalInMemory(), socket);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<ServerSocketChannel> bind(int count) {

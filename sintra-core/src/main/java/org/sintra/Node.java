@@ -3,19 +3,26 @@ package org.sintra;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.sintra.internal.api.Insides;
+import org.sintra.internal.epoch.Order;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.journal.MemoryDisk;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
+import org.sintra.internal.keys.PartyFolder;
 import org.sintra.internal.keys.PartyJournal;
 import org.sintra.internal.keys.Passphrase;
+import org.sintra.internal.keys.Proposal;
+import org.sintra.internal.keys.Vault;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.node.NodeRuntime;
 
@@ -40,20 +47,25 @@ public final class Node implements AutoCloseable {
     }
 
     final NodeRuntime runtime;
-    private final Group group;
 
-    Node(Membership membership, Journal journal, ServerSocketChannel socket) {
-        this.runtime = NodeRuntime.start(membership, journal, socket);
-        this.group = new Group(membership.group());
+    private Node(NodeRuntime runtime) {
+        this.runtime = runtime;
+    }
+
+    /** A party whose keys do not outlive this process. */
+    static Node start(Membership member, Journal journal, ServerSocketChannel socket) throws IOException {
+        PartySpec own = member.group().spec().parties().get(member.self());
+        return admitted(NodeRuntime.start(member.group(), member.secrets(), own, Vault.NOWHERE, journal, socket));
     }
 
     /**
-     * Starts the party whose folder the dealer wrote. It does not wait for its peers, which may start in any order.
+     * Starts the party whose folder the dealer wrote. It does not wait for its peers, which may start in any order. On the folder of a newcomer,
+     * it does wait until the group has let that in, and gives up with an {@link InterruptedIOException} if it is interrupted.
      *
      * @throws IOException with one line that names the cause and the place, such as a damaged key or a port in use
      */
     public static Node open(Path partyFolder) throws IOException {
-        return open(partyFolder, KeyFolders.readParty(partyFolder));
+        return open(partyFolder, KeyFolders.read(partyFolder, Optional.empty()));
     }
 
     /**
@@ -64,17 +76,41 @@ public final class Node implements AutoCloseable {
      * @throws IllegalArgumentException if the passphrase is empty, longer than 1,000 bytes, or not one line of text
      */
     public static Node open(Path partyFolder, char[] passphrase) throws IOException {
-        return open(partyFolder, KeyFolders.readParty(partyFolder, Optional.of(Passphrase.of(passphrase))));
+        return open(partyFolder, KeyFolders.read(partyFolder, Optional.of(Passphrase.of(passphrase))));
     }
 
-    private static Node open(Path partyFolder, Membership membership) throws IOException {
-        PartySpec party = membership.group().spec().parties().get(membership.self());
-        Journal journal = PartyJournal.open(partyFolder, membership);
+    private static Node open(Path path, PartyFolder folder) throws IOException {
+        Journal journal =
+                PartyJournal.open(path, folder.secrets(), folder.spec().durability());
+        NodeRuntime runtime;
         try {
-            return new Node(membership, journal, TcpNetwork.bind(party.listen()));
+            folder.vault().eraseLeftovers();
+            runtime = NodeRuntime.start(
+                    folder.group(),
+                    folder.secrets(),
+                    folder.own(),
+                    folder.vault(),
+                    journal,
+                    TcpNetwork.bind(folder.own().listen()));
         } catch (IOException | RuntimeException e) {
             journal.close();
             throw e;
+        }
+        return admitted(runtime);
+    }
+
+    private static Node admitted(NodeRuntime runtime) throws IOException {
+        CompletableFuture<Optional<String>> admission = runtime.whenAdmitted();
+        try {
+            Optional<String> failure = runtime.isNewcomer() ? admission.get() : admission.join();
+            if (failure.isPresent()) {
+                throw new IOException(failure.get());
+            }
+            return new Node(runtime);
+        } catch (InterruptedException | ExecutionException e) {
+            runtime.close(false).join();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted before the group had let this newcomer in");
         }
     }
 
@@ -82,17 +118,45 @@ public final class Node implements AutoCloseable {
         return Journal.on(new MemoryDisk(), new SecureRandom(), Optional.empty());
     }
 
+    /** The group in the epoch that this party is in, or was in last. */
     public Group group() {
-        return group;
+        return new Group(runtime.membership().group());
     }
 
-    /** This party's number in its group. */
+    /**
+     * Asks for new keys among the same parties, which they make once t+1 of them have asked. The wish outlives a restart. Every open
+     * instance goes on after a short pause.
+     *
+     * @return the group in a later epoch, once this party is in that and has erased its old secrets. The future fails with {@link
+     *     ClosedException} if the node closes first, and with {@link IllegalStateException} if the party has left the group
+     */
+    public CompletableFuture<Group> refresh() {
+        return runtime.wish(Order.Wish.REFRESH, ClosedException::new).thenApply(Group::new);
+    }
+
+    /**
+     * Approves a change of membership, which is carried out once n−t parties have approved the same and its newcomers are up. The
+     * approval outlives a restart, and replaces any earlier one from the next epoch on.
+     *
+     * @param newGroupFile lists the new parties, and the newcomers with their keys
+     * @return the new group. The future fails as that of {@link #refresh} does, or if another change is carried out first
+     * @throws IOException with one line that names what is wrong with the file
+     */
+    public CompletableFuture<Group> approve(Path newGroupFile) throws IOException {
+        Proposal change = Proposal.read(newGroupFile, runtime.epochs().latest());
+        if (change.isCarriedOutIn(runtime.membership().group().keys().lineage())) {
+            return CompletableFuture.completedFuture(group());
+        }
+        return runtime.wish(Order.Wish.approve(change), ClosedException::new).thenApply(Group::new);
+    }
+
+    /** This party's number in its {@link #group}. It can differ after a change of membership. */
     public int index() {
         return runtime.membership().self();
     }
 
     public NodeStatus status() {
-        return new NodeStatus(group, runtime.peers(), runtime.isRunning());
+        return new NodeStatus(runtime.outlook(), runtime.isRunning());
     }
 
     /**
@@ -101,7 +165,7 @@ public final class Node implements AutoCloseable {
      */
     public void onFault(Consumer<Fault> listener) {
         requireNonNull(listener);
-        runtime.faults().addListener((party, what) -> listener.accept(new Fault(party, group.partyName(party), what)));
+        runtime.faults().addListener((party, name, what) -> listener.accept(new Fault(party, name, what)));
     }
 
     /**
@@ -116,6 +180,6 @@ public final class Node implements AutoCloseable {
 
     @Override
     public String toString() {
-        return group.partyName(index()) + " of " + group;
+        return runtime.membership().name() + " of " + group();
     }
 }

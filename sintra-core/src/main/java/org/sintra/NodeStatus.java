@@ -2,6 +2,7 @@ package org.sintra;
 
 import java.util.List;
 import java.util.Optional;
+import org.sintra.internal.node.Outlook;
 import org.sintra.internal.node.PeerReport;
 
 /** A node's view of its peers at one moment. */
@@ -46,13 +47,17 @@ public final class NodeStatus {
 
     private final List<Peer> peers;
     private final boolean hasQuorum;
+    private final boolean hasLeft;
 
-    NodeStatus(Group group, List<PeerReport> reports, boolean isRunning) {
-        this.peers = reports.stream()
+    NodeStatus(Outlook outlook, boolean isRunning) {
+        Group group = new Group(outlook.member().group());
+        this.hasLeft = outlook.member().hasLeft();
+        this.peers = outlook.peers().stream()
                 .map(report -> new Peer(group.partyName(report.index()), report))
                 .toList();
         long reachable = 1 + peers.stream().filter(Peer::isLinked).count();
-        this.hasQuorum = isRunning && reachable >= group.verifier().quorums().allButFaulty();
+        this.hasQuorum =
+                isRunning && !hasLeft && reachable >= group.verifier().quorums().allButFaulty();
     }
 
     /** The other parties, in the group's order. */
@@ -63,6 +68,11 @@ public final class NodeStatus {
     /** Whether the node runs, and it and its linked peers are at least n−t, as progress needs. */
     public boolean hasQuorum() {
         return hasQuorum;
+    }
+
+    /** Whether a change of membership has removed this party. Its channels have then closed, and it has no shares. */
+    public boolean hasLeft() {
+        return hasLeft;
     }
 
     @Override

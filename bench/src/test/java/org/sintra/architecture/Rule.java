@@ -14,7 +14,7 @@ enum Rule {
             Names.MACHINES, Names.THREADS, Names.CLOCKS, Names.RANDOMNESS, Names.IO, Names.LOGGING, Names.NETTY),
     MACHINES_KNOW_ONLY_MACHINES(Names.MACHINES, "(?!(" + Names.MACHINES + ")\\.[A-Z])org\\.sintra\\..*"),
     THE_RUNTIME_CAN_BE_SIMULATED(
-            "org\\.sintra\\.internal\\.(runtime|net)",
+            "org\\.sintra\\.internal\\.(runtime|net|epoch)",
             Names.THREADS,
             Names.CLOCKS,
             Names.RANDOMNESS,

@@ -38,6 +38,8 @@ import org.sintra.internal.wire.Bytes;
  *
  * <p>After a restart, the party goes on where it was. Positions never change, and the reader starts again from position
  * 0 or from one that it names.
+ * It also goes on through a refresh of the keys, and through a change of membership. At a party that leaves, it then closes.
+ *
  * <p>{@link #close} is a vote, not a release of resources, so a channel is not {@code AutoCloseable}. Once the channel has
  * closed, the node holds on to this object no longer, and opening the id again gives another reader.
  */
@@ -245,7 +247,6 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
 
     final <M extends Message, T extends Machine<M> & ChannelMachine> void start(Blueprint<M, T> blueprint) {
         machine = handle().start(blueprint);
-        handle().awaitStart();
     }
 
     final void onLaneLost() {

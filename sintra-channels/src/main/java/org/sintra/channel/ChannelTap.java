@@ -30,6 +30,7 @@ final class ChannelTap implements Tap {
     public Optional<Delivered> poll() {
         return inbox.poll()
                 .map(each -> new Delivered(
+                        each.term(),
                         each.position(),
                         each.sender(),
                         each.sequence(),

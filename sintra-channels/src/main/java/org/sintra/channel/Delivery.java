@@ -2,18 +2,21 @@ package org.sintra.channel;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.sintra.Group;
 import org.sintra.internal.wire.Bytes;
 
 /** A message as a channel delivers it. */
 public final class Delivery {
+    private final long term;
     private final long position;
     private final int sender;
     private final long sequence;
     private final boolean isRelayed;
     private final Bytes payload;
 
-    Delivery(long position, int sender, long sequence, boolean isRelayed, Bytes payload) {
+    Delivery(long term, long position, int sender, long sequence, boolean isRelayed, Bytes payload) {
         this.isRelayed = isRelayed;
+        this.term = term;
         this.position = position;
         this.sender = sender;
         this.sequence = sequence;
@@ -25,7 +28,12 @@ public final class Delivery {
         return position;
     }
 
-    /** The index of the party that sent it. */
+    /** The {@linkplain Group#term() term} in which it was ordered. {@link Group#at} gives the parties of that. */
+    public long term() {
+        return term;
+    }
+
+    /** The index, in its {@link #term}, of the party that sent it. */
     public int sender() {
         return sender;
     }
@@ -56,6 +64,7 @@ public final class Delivery {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Delivery that
+                && term == that.term
                 && position == that.position
                 && sender == that.sender
                 && sequence == that.sequence
@@ -65,7 +74,7 @@ public final class Delivery {
 
     @Override
     public int hashCode() {
-        return Objects.hash(position, sender, sequence, isRelayed, payload);
+        return Objects.hash(term, position, sender, sequence, isRelayed, payload);
     }
 
     @Override

@@ -117,6 +117,7 @@ final class DeliveryLog {
             Iterators.advance(messages, offset);
         }
         Delivery delivery = new Delivery(
+                batch.term(),
                 position++,
                 batch.batch().lane(),
                 batch.sequence() + offset,

@@ -56,6 +56,14 @@ final class Inbox {
         unlessStopped(() -> log.determine(batches));
     }
 
+    /** The machine has been replaced, and with it went any read of the journal. Those who wait ask again. */
+    void onNewMachine() {
+        unlessStopped(() -> {
+            isReplaying = false;
+            log.forgetDetermined();
+        });
+    }
+
     void pruned(long position) {
         unlessStopped(() -> log.prune(position));
     }

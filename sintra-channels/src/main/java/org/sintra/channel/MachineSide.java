@@ -44,6 +44,20 @@ final class MachineSide implements Application {
     }
 
     @Override
+    public void starting() {
+        channel().inbox.onNewMachine();
+    }
+
+    @Override
+    public boolean drain() {
+        if (channel == null) {
+            return true;
+        }
+        channel.outgoing.refuse("this party is leaving the group, and sends no more on " + channel);
+        return channel.outgoing.isEmpty();
+    }
+
+    @Override
     public void resume(long nextSequence, boolean hasVotedToClose) {
         if (hasVotedToClose) {
             channel().inbox.stopHoldingBack();

@@ -93,10 +93,10 @@ final class SendBuffer implements Outgoing {
         });
     }
 
-    /** Starts to take messages, the first of which gets this number. Until then it counts as full. */
+    /** Starts to take messages, the first of which gets this number. Until then it counts as full. A later call changes nothing. */
     void open(long firstSequence) {
         Waiting.locked(lock, () -> {
-            nextSequence = firstSequence;
+            nextSequence = isOpen ? nextSequence : firstSequence;
             isOpen = true;
             changed.signalAll();
         });
@@ -115,6 +115,10 @@ final class SendBuffer implements Outgoing {
         } finally {
             lock.unlock();
         }
+    }
+
+    boolean isEmpty() {
+        return Waiting.locked(lock, () -> count() == 0);
     }
 
     boolean hasRoom() {

@@ -32,7 +32,7 @@ final class Batches {
                 .mapToObj(each -> Bytes.wrap(new byte[] {(byte) each}))
                 .toList();
         Tip origin = Tip.origin(KEYRING.verifier(), SCOPE, 0);
-        return new OrderedBatch(position, 100 + position, Batch.sign(KEYRING, SCOPE, origin, messages, false));
+        return new OrderedBatch(0, position, 100 + position, Batch.sign(KEYRING, SCOPE, origin, messages, false));
     }
 
     /** Batches of two messages for the positions from {@code from} up to {@code to}. */

@@ -51,7 +51,7 @@ class ChannelRestartTest {
             assertThat(fromSeven.nextSequence()).isEqualTo(3);
             assertThat(fromSeven.send(bytes("again"))).isEqualTo(3);
             assertThat(fromStart.receiveDelivery(PATIENCE))
-                    .isEqualTo(new Delivery(12, 1, 3, false, Bytes.utf8("again")));
+                    .isEqualTo(new Delivery(0, 12, 1, 3, false, Bytes.utf8("again")));
         }
     }
 

@@ -19,7 +19,7 @@ class DeliveryLogTest {
         log.append(pairs(0, 4), 4);
 
         for (int i = 0; i < 4; i++) {
-            assertThat(log.next()).isEqualTo(new Delivery(i, 0, 100 + i, false, Bytes.wrap(new byte[] {(byte) i})));
+            assertThat(log.next()).isEqualTo(new Delivery(0, i, 0, 100 + i, false, Bytes.wrap(new byte[] {(byte) i})));
         }
         assertThat(log.hasNext()).isFalse();
     }

@@ -92,7 +92,7 @@ class FifoChannelTest {
             kind.openAt(group.start(2, 3));
             assertThat(fromSeven.sendAsync(bytes("again")).get()).isEqualTo(3);
             assertThat(fromStart.receiveDelivery(PATIENCE))
-                    .isEqualTo(new Delivery(12, 1, 3, false, Bytes.utf8("again")));
+                    .isEqualTo(new Delivery(0, 12, 1, 3, false, Bytes.utf8("again")));
         }
     }
 
@@ -137,7 +137,7 @@ class FifoChannelTest {
 
             assertThat(receive(late, 25 - (int) gap.nextAvailable()))
                     .last()
-                    .isEqualTo(new Delivery(24, 0, 24, false, Bytes.utf8("next")));
+                    .isEqualTo(new Delivery(0, 24, 0, 24, false, Bytes.utf8("next")));
         }
     }
 

@@ -47,7 +47,7 @@ final class DealCommand implements Callable<Integer> {
                 out,
                 Stream.concat(group.parties().stream().map(PartySpec::name), group.clients().stream())
                         .toList());
-        Map<String, KeyLock> locks = locking.locksFor(group, new SecureRandom());
+        Map<String, KeyLock> locks = locking.locksFor(group.parties(), new SecureRandom());
         writeWhole(
                 Dealer.deal(group, new SecureRandom(), new PrimeProgress(System.err, StandardError.isTerminal())),
                 locks);
@@ -64,7 +64,7 @@ final class DealCommand implements Callable<Integer> {
     }
 
     /** A signal waits for the writing, which is brief, so that it cannot leave half a deal behind. */
-    private void writeWhole(Dealer.Dealing dealing, Map<String, KeyLock> locks) throws IOException {
+    private void writeWhole(Dealer.Deal dealing, Map<String, KeyLock> locks) throws IOException {
         CompletableFuture<Void> written = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(written::join, "sintra-stop"));
         try {

@@ -7,11 +7,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.sintra.cli.bench.BenchCommand;
 import org.sintra.cli.demo.DemoCommand;
+import org.sintra.cli.epoch.ApproveCommand;
+import org.sintra.cli.epoch.FollowCommand;
+import org.sintra.cli.epoch.JoinCommand;
+import org.sintra.cli.epoch.RefreshCommand;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.pipe.PipeCommand;
 import org.sintra.cli.service.ClientCommand;
 import org.sintra.cli.service.KvCommand;
 import org.sintra.cli.service.ServeCommand;
+import org.sintra.cli.service.SignCommand;
 import org.sintra.cli.simulate.SimulateCommand;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine;
@@ -33,8 +38,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             KvCommand.class,
             ClientCommand.class,
+            SignCommand.class,
             PipeCommand.class,
             EncryptCommand.class,
+            RefreshCommand.class,
+            JoinCommand.class,
+            ApproveCommand.class,
+            FollowCommand.class,
             RejoinCommand.class,
             BenchCommand.class,
             SimulateCommand.class

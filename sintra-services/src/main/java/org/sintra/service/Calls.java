@@ -133,7 +133,7 @@ final class Calls {
         }
     }
 
-    private static byte[] resultOf(Verdict verdict) {
+    static byte[] resultOf(Verdict verdict) {
         if (verdict instanceof Verdict.NotApplied notApplied) {
             throw new NotAppliedException(notApplied.why());
         }
@@ -142,7 +142,8 @@ final class Calls {
         }
         Outcome outcome = ((Verdict.Answered) verdict).outcome();
         if (outcome.hasFailed()) {
-            throw new RequestFailedException(Printable.of(outcome.bytes().unwrap()));
+            throw new RequestFailedException(
+                    "the state machine " + Printable.of(outcome.bytes().unwrap()));
         }
         return outcome.bytes().unwrap();
     }

@@ -5,12 +5,14 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.sintra.LocalGroup;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.group.Names;
 import org.sintra.internal.keys.ClientFolders;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.service.internal.client.Stub;
 import org.sintra.service.internal.driver.ClientDriver;
 import org.sintra.service.internal.protocol.Key;
@@ -23,7 +25,8 @@ import org.sintra.service.internal.protocol.ServiceLimits;
  *
  * <p>A result is one that t+1 parties have sent, so no t of them can forge it. A party that is slow or dead is passed over.
  * Each request is applied at most once, whatever is restarted meanwhile, and one client object's commands and queries are
- * applied in the order of the calls. Any number of processes may use one client's folder.
+ * applied in the order of the calls. Any number of processes may use one client's folder. It follows the group through refreshes and changes
+ * of membership, and stores what it learns there.
  *
  * <p>Every call has a deadline, which is 30 s unless it is given. Without a result it ends in a {@link RequestException},
  * whose class tells whether the request was applied. While 2,048 requests or 4 MiB are under way, <b>all</b> calls wait for
@@ -38,9 +41,9 @@ public final class Client implements AutoCloseable {
     private final Realm realm;
     private final Calls calls;
 
-    private Client(ClientKeys keys, String serviceId) {
+    private Client(ClientKeys keys, String serviceId, Consumer<PublicGroup> whenFollowed) {
         this.realm = new Realm(keys.group(), serviceId);
-        this.calls = new Calls(new ClientDriver(keys, realm));
+        this.calls = new Calls(new ClientDriver(keys, realm, whenFollowed));
     }
 
     /**
@@ -49,12 +52,13 @@ public final class Client implements AutoCloseable {
      * @throws IOException with one line that names the cause and the place
      */
     public static Client open(Path clientFolder, String serviceId) throws IOException {
-        return new Client(ClientFolders.read(clientFolder), serviceId);
+        return new Client(
+                ClientFolders.read(clientFolder), serviceId, later -> ClientFolders.remember(clientFolder, later));
     }
 
     /** Opens the one client that a local group admits, whose name is {@code client}. */
     public static Client open(LocalGroup group, String serviceId) {
-        return new Client(Insides.of(group, ClientKeys.class), serviceId);
+        return new Client(Insides.of(group, ClientKeys.class), serviceId, later -> {});
     }
 
     /**

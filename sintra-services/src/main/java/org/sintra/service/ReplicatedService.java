@@ -12,6 +12,7 @@ import org.sintra.internal.api.Insides;
 import org.sintra.internal.group.Names;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.service.internal.driver.ReplicaDriver;
+import org.sintra.service.internal.driver.Signer;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Standing;
@@ -22,17 +23,26 @@ import org.sintra.service.internal.replica.Logic;
  * It takes clients' calls on the party's own port, and runs until its node closes.
  *
  * <p>Started again after a crash, it restores the machine from its latest snapshot and the commands since. If those are
- * gone, it fetches a snapshot from the other parties. It is thread-safe.
+ * gone, it fetches a snapshot from the other parties. So does a newcomer, from the parties of the term before: one that has left goes on
+ * serving its last snapshot. It is thread-safe.
  */
 public final class ReplicatedService {
     private final ReplicaDriver driver;
     private final Executor callbacks;
     private final Queue<CompletableFuture<Boolean>> openVotes = new ConcurrentLinkedQueue<>();
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
     private ReplicatedService(Node node, String id, boolean isSecure, StateMachine machine) {
-        Logic logic = new Logic(machine::apply, machine::query, machine::writeSnapshot, machine::readSnapshot);
-        this.driver = ReplicaDriver.start(node, id, isSecure, logic);
+        this(
+                node,
+                id,
+                isSecure,
+                new Logic(machine::apply, machine::query, machine::writeSnapshot, machine::readSnapshot),
+                Signer.NONE);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
+    ReplicatedService(Node node, String id, boolean isSecure, Logic logic, Signer signer) {
+        this.driver = ReplicaDriver.start(node, id, isSecure, logic, signer);
         this.callbacks = Insides.of(node, NodeRuntime.class).callbacks();
         driver.stopped().thenRunAsync(this::failOpenVotesIfStopped, callbacks);
     }

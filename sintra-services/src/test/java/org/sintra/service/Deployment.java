@@ -85,7 +85,7 @@ public final class Deployment implements AutoCloseable {
         stop(Ints.toArray(running.keySet()));
     }
 
-    private static boolean isFree(int port) {
+    static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return socket.isBound();
         } catch (IOException inUse) {

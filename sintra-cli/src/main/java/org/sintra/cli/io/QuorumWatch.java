@@ -33,6 +33,9 @@ public final class QuorumWatch {
      * @throws IOException if the party can never have a quorum
      */
     public void check(Duration now, NodeStatus status, int faults) throws IOException {
+        if (status.hasLeft()) {
+            return;
+        }
         // What strangers say is not proven, so it cannot end a party that has met its own group.
         wasEverLinked |= status.peers().stream().anyMatch(NodeStatus.Peer::isLinked);
         if (!wasEverLinked && isAmongStrangers(status, faults)) {

@@ -1,4 +1,4 @@
-package org.sintra.cli.service;
+package org.sintra.cli.io;
 
 import java.time.Duration;
 import java.util.regex.Matcher;
@@ -9,7 +9,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** How long a command waits for servers. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class TimeoutOption {
+public final class TimeoutOption {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
@@ -19,7 +19,7 @@ final class TimeoutOption {
                     "How long to wait for an answer, also from servers that are not up yet (default: ${DEFAULT-VALUE}).")
     private Duration timeout;
 
-    Duration get() {
+    public Duration get() {
         return timeout;
     }
 

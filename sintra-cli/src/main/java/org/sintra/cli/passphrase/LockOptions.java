@@ -5,13 +5,13 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.cli.io.StandardError;
-import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.KeyLock;
 import org.sintra.internal.keys.Passphrase;
@@ -51,7 +51,7 @@ public final class LockOptions {
     private @Nullable String variable;
 
     /** A lock for each party by its name, or none if no option asks for them. */
-    public Map<String, KeyLock> locksFor(GroupSpec group, SecureRandom random) throws IOException {
+    public Map<String, KeyLock> locksFor(List<PartySpec> parties, SecureRandom random) throws IOException {
         long sources = Stream.of(prompt, file != null, variable != null)
                 .filter(given -> given)
                 .count();
@@ -67,7 +67,7 @@ public final class LockOptions {
         // A source that all parties share is read once, since it may be a pipe.
         Optional<Passphrase> common = isCommon() ? Optional.of(read("")) : Optional.empty();
         Map<String, Passphrase> passphrases = new HashMap<>();
-        for (PartySpec party : group.parties()) {
+        for (PartySpec party : parties) {
             passphrases.put(party.name(), common.isPresent() ? common.get() : read(party.name()));
         }
         if (Set.copyOf(passphrases.values()).size() < passphrases.size()) {

@@ -3,8 +3,11 @@ package org.sintra.cli.passphrase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.sintra.Node;
+import org.sintra.cli.io.StandardError;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.Passphrase;
@@ -32,16 +35,29 @@ public final class UnlockOptions {
             description = "An environment variable that holds the passphrase of locked keys.")
     private @Nullable String variable;
 
+    /** A newcomer waits here until it is let in. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
     public Node openNode(Path folder) throws IOException {
         Optional<Passphrase> passphrase = passphraseFor(folder);
-        return passphrase.isPresent() ? Node.open(folder, passphrase.get().toChars()) : Node.open(folder);
+        CompletableFuture<Boolean> isOpen = new CompletableFuture<>();
+        isOpen.completeOnTimeout(false, 2, TimeUnit.SECONDS).thenAccept(inTime -> {
+            if (!inTime && KeyFolders.hasJoined(folder)) {
+                StandardError.say(
+                        "waiting to be let in, which takes 'sintra approve' at n-t parties, and all newcomers running");
+            }
+        });
+        try {
+            return passphrase.isPresent() ? Node.open(folder, passphrase.get().toChars()) : Node.open(folder);
+        } finally {
+            isOpen.complete(true);
+        }
     }
 
     public Membership readParty(Path folder) throws IOException {
         return KeyFolders.readParty(folder, passphraseFor(folder));
     }
 
-    private Optional<Passphrase> passphraseFor(Path folder) throws IOException {
+    public Optional<Passphrase> passphraseFor(Path folder) throws IOException {
         if (file != null && variable != null) {
             throw new ParameterException(
                     command.commandLine(),

@@ -9,10 +9,12 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.sintra.ClosedException;
+import org.sintra.Group;
 import org.sintra.Node;
 import org.sintra.NodeStatus;
 import org.sintra.channel.Channel;
@@ -23,6 +25,8 @@ import org.sintra.cli.io.LineReader;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.QuorumWatch;
 import org.sintra.cli.io.StandardError;
+import org.sintra.internal.api.Insides;
+import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.ExitCode;
 
@@ -42,6 +46,11 @@ final class Pipe {
     private final Node node;
     private final Channel channel;
     private final Intake intake;
+    private final String ownName;
+
+    /** The group in the term of the last delivery. Used by the printer alone. */
+    private Group senders;
+
     private final Thread sender = new Thread(this::sendInput, "sintra-input");
     private final Thread printer = new Thread(this::printDeliveries, "sintra-output");
 
@@ -50,6 +59,8 @@ final class Pipe {
 
     private volatile CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
     private volatile boolean isStopping;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final boolean skipsFirstGap;
 
     // Sequence numbers of this party's own lines, which go on from those of its earlier runs.
     private volatile long lastPrinted = -1;
@@ -57,9 +68,13 @@ final class Pipe {
 
     private volatile int exitCode = ExitCode.OK;
 
-    Pipe(Node node, Channel channel, Intake intake) {
+    /** A newcomer {@code skipsFirstGap}: what was ordered before it was let in. */
+    Pipe(Node node, Channel channel, Intake intake, boolean skipsFirstGap) {
+        this.skipsFirstGap = skipsFirstGap;
         this.intake = intake;
         this.node = node;
+        this.senders = node.group();
+        this.ownName = senders.partyName(node.index());
         this.channel = channel;
     }
 
@@ -95,7 +110,7 @@ final class Pipe {
     static String explain(Throwable failure) {
         if (failure instanceof GapException gap) {
             return gap.getMessage()
-                    + ", since this party is more than the retention behind; to go on without them, give it no line that it has kept already, and start with --from "
+                    + ", since this party is more than the retention behind or has missed a change of membership; to go on without them, give it no line that it has kept already, and start with --from "
                     + gap.nextAvailable();
         }
         return String.valueOf(
@@ -111,6 +126,7 @@ final class Pipe {
 
     private void stop() {
         isStopping = true;
+        stopped.countDown();
         node.close();
     }
 
@@ -121,6 +137,11 @@ final class Pipe {
 
     /** Reports the first cause only. What goes wrong once the party is stopping is a consequence. */
     private synchronized void fail(Throwable cause) {
+        if (cause instanceof ClosedException
+                && Insides.of(node, NodeRuntime.class).isLeaving()) {
+            // The change of membership needs this party to the end.
+            return;
+        }
         if (!isStopping) {
             exitCode = ExitCode.SOFTWARE;
             StandardError.say(explain(cause));
@@ -155,6 +176,10 @@ final class Pipe {
             CompletableFuture.delayedExecutor(BAD_INPUT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                     .execute(() -> lastBeforeBadInput = -1);
         } catch (ClosedException | InterruptedException e) {
+            if (Insides.of(node, NodeRuntime.class).isLeaving()) {
+                StandardError.say(
+                        input.place() + " and all after it are not sent, since this party is leaving the group");
+            }
             fail(e);
         }
     }
@@ -193,6 +218,7 @@ final class Pipe {
         LineWriter output = LineWriter.toStandardOutput();
         try {
             try {
+                skipFirstGapIfDue(output);
                 while (output.isRead()) {
                     printNext(output);
                 }
@@ -201,15 +227,33 @@ final class Pipe {
             }
         } catch (IOException | ClosedException | GapException | UncheckedIOException | InterruptedException e) {
             fail(e);
+            if (!isStopping) {
+                Uninterruptibles.awaitUninterruptibly(stopped);
+            }
+        }
+    }
+
+    private void skipFirstGapIfDue(LineWriter output) throws IOException, InterruptedException {
+        try {
+            if (skipsFirstGap) {
+                printNext(output);
+            }
+        } catch (GapException gap) {
+            StandardError.say("this party has joined later than the channel began; it prints from position "
+                    + gap.nextAvailable());
+            channel.seek(gap.nextAvailable());
         }
     }
 
     private void printNext(LineWriter output) throws IOException, InterruptedException {
         Delivery delivery = channel.receiveDelivery();
-        String name = node.group().partyName(delivery.sender());
+        if (senders.term() != delivery.term()) {
+            senders = node.group().at(delivery.term());
+        }
+        String name = senders.partyName(delivery.sender());
         output.write(new DeliveryLine(delivery.position(), name, Printable.of(delivery.payload())).format());
         progress.incrementAndGet();
-        if (delivery.sender() == node.index()) {
+        if (name.equals(ownName)) {
             lastPrinted = delivery.sequence();
         }
         if (!channel.canReceive()) {

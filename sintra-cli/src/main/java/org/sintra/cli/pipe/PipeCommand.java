@@ -12,6 +12,7 @@ import org.sintra.channel.Channel;
 import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.ChannelKind;
 import org.sintra.cli.passphrase.UnlockOptions;
+import org.sintra.internal.keys.KeyFolders;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,7 +85,7 @@ public final class PipeCommand implements Callable<Integer> {
             Intake intake = takesCiphertexts
                     ? new Intake.Ciphertexts((SecureAtomicChannel) channel)
                     : new Intake.Messages(channel);
-            return new Pipe(node, channel, intake).run(this::isOrphan);
+            return new Pipe(node, channel, intake, from == 0 && KeyFolders.hasJoined(folder)).run(this::isOrphan);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.StandardError;
+import org.sintra.cli.io.TimeoutOption;
 import org.sintra.cli.passphrase.UnlockOptions;
 import org.sintra.internal.group.Names;
 import org.sintra.internal.keys.Membership;

@@ -11,6 +11,7 @@ import java.util.Stack;
 import java.util.concurrent.Callable;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.StandardError;
+import org.sintra.cli.io.TimeoutOption;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;

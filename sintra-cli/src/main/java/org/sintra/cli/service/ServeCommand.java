@@ -18,6 +18,7 @@ import org.sintra.cli.io.StandardError;
 import org.sintra.cli.passphrase.UnlockOptions;
 import org.sintra.internal.text.Printable;
 import org.sintra.service.ReplicatedService;
+import org.sintra.service.SigningService;
 import org.sintra.service.internal.kv.KeyValueStore;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -30,7 +31,8 @@ import picocli.CommandLine.Parameters;
         name = "serve",
         description = {
             "Runs one party with the built-in key-value store.",
-            "Clients call it with 'sintra kv', on the party's own port. It serves until it is stopped."
+            "Clients call it with 'sintra kv', on the party's own port. It serves until it is stopped.",
+            "If the group has a signing key, it also signs whatever an admitted client asks for with 'sintra sign'."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ServeCommand implements Callable<Integer> {
@@ -58,9 +60,15 @@ public final class ServeCommand implements Callable<Integer> {
         String id = service.get();
         try (Node node = keys.openNode(folder)) {
             CompletableFuture<String> stopped = start(node, id).whenStopped();
+            if (node.group().signingKey().isPresent()) {
+                stopped = stopped.applyToEither(startSigning(node).whenStopped(), reason -> reason);
+            }
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(node), "sintra-stop"));
-            StandardError.say("%s serves the key-value store %s"
-                    .formatted(node.group().partyName(node.index()), Printable.quoted(id)));
+            StandardError.say("%s serves the key-value store %s%s"
+                    .formatted(
+                            node.group().partyName(node.index()),
+                            Printable.quoted(id),
+                            node.group().signingKey().isPresent() ? " and the signing service" : ""));
             String reason = watch(node, stopped);
             if (!isSignalled) {
                 throw new IOException(reason);
@@ -78,6 +86,14 @@ public final class ServeCommand implements Callable<Integer> {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         } catch (IllegalStateException e) {
             throw new IOException(e.getMessage() + "; give --secure as in earlier runs, or another --id", e);
+        }
+    }
+
+    private static SigningService startSigning(Node node) throws IOException {
+        try {
+            return SigningService.start(node);
+        } catch (UncheckedIOException | IllegalStateException e) {
+            throw new IOException("cannot start the signing service: " + e.getMessage(), e);
         }
     }
 

@@ -6,11 +6,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.StandardError;
+import org.sintra.testkit.internal.epoch.EpochRun;
 import org.sintra.testkit.internal.run.Campaign;
-import org.sintra.testkit.internal.run.Plan;
 import org.sintra.testkit.internal.run.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -45,34 +49,56 @@ public final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--trace", description = "Print every packet, output and fault.")
     private boolean traces;
 
+    @Option(
+            names = "--epochs",
+            description = "Run groups through refreshes and changes of membership, with dealers that cheat.")
+    private boolean runsEpochs;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         long count = seeds != null ? seeds : firstSeed != null || traces ? 1 : DEFAULT_SEEDS;
         if (count < 1) {
             throw new ParameterException(spec.commandLine(), "--seeds must be at least 1, not " + count);
         }
-        Iterator<Plan> plans = Campaign.seeds(Objects.requireNonNullElse(firstSeed, 0L), count);
+        long first = Objects.requireNonNullElse(firstSeed, 0L);
         LineWriter out = LineWriter.toStandardOutput();
-        Report report = new Report();
-        if (traces) {
-            trace(plans, out, report);
+        if (runsEpochs) {
+            EpochReport report = new EpochReport();
+            run(
+                    LongStream.range(0, count).map(offset -> first + offset).iterator(),
+                    count,
+                    EpochRun::run,
+                    report::add,
+                    out);
+            report.finish(out);
         } else {
-            ProgressBar progress = new ProgressBar(System.err, StandardError.isTerminal(), count);
-            Campaign.run(plans, outcome -> {
-                progress.advance();
-                return report.add(outcome);
-            });
-            progress.end();
+            Report report = new Report();
+            run(Campaign.seeds(first, count), count, Simulation::run, report::add, out);
+            report.finish(out);
         }
-        report.finish(out);
         return ExitCode.OK;
     }
 
-    private static void trace(Iterator<Plan> plans, LineWriter out, Report report) throws IOException {
+    private <P, O> void run(
+            Iterator<P> plans,
+            long count,
+            BiFunction<P, @Nullable Consumer<String>, O> simulation,
+            Predicate<O> report,
+            LineWriter out)
+            throws IOException, InterruptedException {
+        if (!traces) {
+            ProgressBar progress = new ProgressBar(System.err, StandardError.isTerminal(), count);
+            Campaign.run(plans, plan -> simulation.apply(plan, null), outcome -> {
+                progress.advance();
+                return report.test(outcome);
+            });
+            progress.end();
+            return;
+        }
         boolean goesOn = true;
         while (goesOn && plans.hasNext() && out.isRead()) {
             List<String> lines = new ArrayList<>();
-            goesOn = report.add(Simulation.run(plans.next(), lines::add));
+            goesOn = report.test(simulation.apply(plans.next(), lines::add));
             for (String line : lines) {
                 out.write(line);
             }

@@ -1,6 +1,8 @@
 package org.sintra.internal.binary;
 
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -22,6 +24,14 @@ public sealed interface AgreementMessage extends Message {
             case EVIDENCE -> new Evidence(in.flag(), in.bytes(Limits.MAX_PAYLOAD_BYTES));
             case VOTING -> new Voting(BinaryMessage.read(in));
         };
+    }
+
+    @Override
+    default AgreementMessage signedAnew(Keyring keyring, Scope scope) {
+        if (this instanceof Proposal proposal) {
+            return new Proposal(proposal.bit(), keyring.signShare(Votes.proposal(scope, proposal.bit())));
+        }
+        return this instanceof Voting voting ? new Voting(voting.message().signedAnew(keyring, scope)) : this;
     }
 
     /** A signed proposal, in a plain agreement only. */

@@ -1,6 +1,8 @@
 package org.sintra.internal.binary;
 
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -30,6 +32,30 @@ public sealed interface BinaryMessage extends Message {
             case DECIDE -> new Decide(Verdict.read(in));
             case FOLLOWS_COIN -> new FollowsCoin(readRound(in), readCertificate(in));
         };
+    }
+
+    @Override
+    default BinaryMessage signedAnew(Keyring keyring, Scope scope) {
+        if (this instanceof PreVote vote) {
+            return new PreVote(
+                    vote.round(),
+                    vote.bit(),
+                    vote.grounds(),
+                    keyring.signShare(Votes.preVote(scope, vote.round(), vote.bit())));
+        } else if (this instanceof MainVote vote) {
+            return new MainVote(
+                    vote.round(),
+                    vote.bit(),
+                    vote.preVotes(),
+                    keyring.signShare(Votes.mainVote(scope, vote.round(), vote.bit())));
+        } else if (this instanceof Abstain vote) {
+            return new Abstain(
+                    vote.round(),
+                    vote.forFalse(),
+                    vote.forTrue(),
+                    keyring.signShare(Votes.abstention(scope, vote.round())));
+        }
+        return this;
     }
 
     static int readRound(Decoder in) throws MalformedException {

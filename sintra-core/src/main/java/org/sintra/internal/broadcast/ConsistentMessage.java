@@ -1,6 +1,8 @@
 package org.sintra.internal.broadcast;
 
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -23,6 +25,13 @@ public sealed interface ConsistentMessage extends Message {
             case ECHO -> new Echo(in.hash(), in.bytes(Limits.MAX_SHARE_BYTES));
             case FINAL -> new Final(in.bytes(Limits.MAX_CERTIFICATE_BYTES));
         };
+    }
+
+    @Override
+    default ConsistentMessage signedAnew(Keyring keyring, Scope scope) {
+        return this instanceof Echo echo
+                ? new Echo(echo.payload(), keyring.signShare(Closing.echoOf(scope, echo.payload())))
+                : this;
     }
 
     record Send(Bytes payload) implements ConsistentMessage {

@@ -11,6 +11,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.sintra.crypto.RSAThresholdSignature;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.text.Printable;
@@ -26,11 +30,17 @@ public final class GroupFile {
     private static final String RETENTION = "retention";
     private static final String CERTIFICATES = "certificates";
     private static final String RSA_BITS = "rsa-bits";
+    private static final String SIGNING = "signing";
+    private static final String REFRESH_EVERY = "refresh-every";
+    private static final String TERM = "term";
+    private static final String KEY = "key";
     private static final String PARTY = "party";
     private static final String CLIENT = "client";
     private static final String ADDRESS = "address";
     private static final String LISTEN = "listen";
 
+    private static final List<String> GROUP_KEYS =
+            List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, SIGNING, REFRESH_EVERY, TERM);
     private static final String MULTI = "multi";
     private static final String RSA = "rsa";
 
@@ -46,7 +56,45 @@ public final class GroupFile {
      */
     public static GroupSpec read(Path file) throws IOException {
         Section group = Section.read(file);
-        group.allowOnly(List.of(NAME, FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, PARTY, CLIENT));
+        GroupSpec spec = read(group);
+        for (Section party : group.sections(PARTY)) {
+            if (party.has(KEY)) {
+                throw party.error(
+                        KEY,
+                        "a key belongs only in a file for 'sintra approve', which lets a newcomer into a running group");
+            }
+        }
+        return spec;
+    }
+
+    /** Like {@link #read(Path)}, for a file in which parties may have keys. It gives each of those, with its party's name, to the taker. */
+    public static <K> GroupSpec readProposed(Path file, Function<String, K> parser, BiConsumer<String, K> taker)
+            throws IOException {
+        Section group = Section.read(file);
+        GroupSpec spec = read(group);
+        for (Section party : group.sections(PARTY)) {
+            if (party.has(KEY)) {
+                taker.accept(party.text(NAME, Names::party), party.text(KEY, parser));
+            }
+        }
+        return spec;
+    }
+
+    /** Reads what {@link #formatNewcomer} wrote. */
+    public static PartySpec readNewcomer(Path file) throws IOException {
+        Section entry = Section.read(file);
+        entry.allowOnly(List.of(PARTY));
+        return party(entry.sections(PARTY).get(0));
+    }
+
+    /** A newcomer's entry in a new group file. */
+    public static String formatNewcomer(PartySpec party, String key) {
+        return String.join("\n", linesOf(party)) + "\n" + quoted(KEY, key) + "\n";
+    }
+
+    private static GroupSpec read(Section group) throws IOException {
+        group.allowOnly(Stream.concat(Stream.of(NAME), Stream.concat(GROUP_KEYS.stream(), Stream.of(PARTY, CLIENT)))
+                .toList());
         Map<Object, Section> names = new HashMap<>();
         ImmutableList<PartySpec> parties = parties(group.sections(PARTY), names);
         Durability durability = group.has(DURABILITY) ? group.text(DURABILITY, Durability::of) : Durability.SYNC;
@@ -58,10 +106,13 @@ public final class GroupFile {
                 group.has(RETENTION) ? retentionBytes(group) : durability.defaultRetentionBytes(),
                 certificates(group),
                 parties,
-                group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of());
+                group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of(),
+                group.has(SIGNING) && group.flag(SIGNING),
+                group.has(REFRESH_EVERY) ? Optional.of(group.text(REFRESH_EVERY, Intervals::parse)) : Optional.empty(),
+                group.has(TERM) ? group.number(TERM) : 0);
     }
 
-    /** The text of a file that {@link #read} turns into an equal group. */
+    /** The text of a file that {@link #read(Path)} turns into an equal group. */
     public static String format(GroupSpec group) {
         List<String> lines = new ArrayList<>();
         lines.add(quoted(NAME, group.name()));
@@ -75,17 +126,30 @@ public final class GroupFile {
         } else {
             lines.add(quoted(CERTIFICATES, MULTI));
         }
+        if (group.signing()) {
+            lines.add(SIGNING + " = true");
+        }
+        group.refreshEvery().ifPresent(interval -> lines.add(quoted(REFRESH_EVERY, Intervals.format(interval))));
+        if (group.term() != 0) {
+            lines.add(TERM + " = " + group.term());
+        }
         for (PartySpec party : group.parties()) {
             lines.add("");
-            lines.add("[[" + PARTY + "]]");
-            lines.add(quoted(NAME, party.name()));
-            lines.add(quoted(ADDRESS, party.address().toString()));
-            if (!party.listen().equals(party.address())) {
-                lines.add(quoted(LISTEN, party.listen().toString()));
-            }
+            lines.addAll(linesOf(party));
         }
         group.clients().forEach(client -> lines.addAll(List.of("", "[[" + CLIENT + "]]", quoted(NAME, client))));
         return String.join("\n", lines) + "\n";
+    }
+
+    private static List<String> linesOf(PartySpec party) {
+        List<String> lines = new ArrayList<>(List.of(
+                "[[" + PARTY + "]]",
+                quoted(NAME, party.name()),
+                quoted(ADDRESS, party.address().toString())));
+        if (!party.listen().equals(party.address())) {
+            lines.add(quoted(LISTEN, party.listen().toString()));
+        }
+        return lines;
     }
 
     private static String quoted(String key, String value) {
@@ -182,7 +246,7 @@ public final class GroupFile {
     }
 
     private static void refuseGroupsKeys(Section section) throws IOException {
-        for (String key : List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS)) {
+        for (String key : GROUP_KEYS) {
             if (section.has(key)) {
                 throw section.error(key, "\"" + key + "\" is the whole group's; move it above the first [[party]]");
             }
@@ -191,7 +255,7 @@ public final class GroupFile {
 
     private static PartySpec party(Section party) throws IOException {
         refuseGroupsKeys(party);
-        party.allowOnly(List.of(NAME, ADDRESS, LISTEN));
+        party.allowOnly(List.of(NAME, ADDRESS, LISTEN, KEY));
         String name = party.text(NAME, Names::party);
         HostAndPort address = party.text(ADDRESS, Addresses::reachable);
         return new PartySpec(name, address, party.has(LISTEN) ? party.text(LISTEN, Addresses::bindable) : address);

@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.text.Printable;
@@ -16,6 +18,9 @@ import org.sintra.internal.wire.Limits;
  * @param faults t, the number of parties that may be Byzantine
  * @param fastPath whether each slot of an atomic channel gives one party a head start
  * @param retentionBytes how much of its history each channel keeps
+ * @param signing whether the group has the signing service's key
+ * @param refreshEvery how old an epoch may get before this party asks for a refresh
+ * @param term the term whose parties it lists
  * @param parties in the order of their indices
  * @param clients the names of those that every service admits from its start
  */
@@ -27,7 +32,10 @@ public record GroupSpec(
         long retentionBytes,
         Certificates certificates,
         ImmutableList<PartySpec> parties,
-        ImmutableList<String> clients) {
+        ImmutableList<String> clients,
+        boolean signing,
+        Optional<Duration> refreshEvery,
+        long term) {
     /** With less, a party that is a moment late would find a gap. */
     static final long MIN_RETENTION_BYTES = 1L << 20;
 
@@ -65,7 +73,10 @@ public record GroupSpec(
                 Durability.SYNC.defaultRetentionBytes(),
                 Certificates.MULTI,
                 parties,
-                ImmutableList.of());
+                ImmutableList.of(),
+                false,
+                Optional.empty(),
+                0);
     }
 
     /** Parties {@code party-0}, {@code party-1}, ... on 127.0.0.1, with the defaults of a group file. */
@@ -81,20 +92,120 @@ public record GroupSpec(
     /** The same group with another durability, and with the default retention for it. */
     public GroupSpec withDurability(Durability other) {
         return new GroupSpec(
-                name, faults, fastPath, other, other.defaultRetentionBytes(), certificates, parties, clients);
+                name,
+                faults,
+                fastPath,
+                other,
+                other.defaultRetentionBytes(),
+                certificates,
+                parties,
+                clients,
+                signing,
+                refreshEvery,
+                term);
     }
 
     public GroupSpec withRetentionBytes(long bytes) {
-        return new GroupSpec(name, faults, fastPath, durability, bytes, certificates, parties, clients);
+        return new GroupSpec(
+                name, faults, fastPath, durability, bytes, certificates, parties, clients, signing, refreshEvery, term);
     }
 
     public GroupSpec withCertificates(Certificates other) {
-        return new GroupSpec(name, faults, fastPath, durability, retentionBytes, other, parties, clients);
+        return new GroupSpec(
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                other,
+                parties,
+                clients,
+                signing,
+                refreshEvery,
+                term);
     }
 
     public GroupSpec withClients(List<String> names) {
         return new GroupSpec(
-                name, faults, fastPath, durability, retentionBytes, certificates, parties, ImmutableList.copyOf(names));
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                parties,
+                ImmutableList.copyOf(names),
+                signing,
+                refreshEvery,
+                term);
+    }
+
+    public GroupSpec withSigning(boolean hasKey) {
+        return new GroupSpec(
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                parties,
+                clients,
+                hasKey,
+                refreshEvery,
+                term);
+    }
+
+    public GroupSpec withRefreshEvery(Duration interval) {
+        return new GroupSpec(
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                parties,
+                clients,
+                signing,
+                Optional.of(interval),
+                term);
+    }
+
+    /** The same settings, for the parties of another term. Those that stay go on listening where they do. */
+    public GroupSpec inTerm(long other, Lineup lineup) {
+        return new GroupSpec(
+                name,
+                lineup.faults(),
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                lineup.parties(parties),
+                clients,
+                signing,
+                refreshEvery,
+                other);
+    }
+
+    /** The same group, in which the party of this name and address, if there is one, listens as given. */
+    public GroupSpec knowing(PartySpec own) {
+        List<PartySpec> known = Stream.concat(Stream.of(own), parties.stream()).toList();
+        return new GroupSpec(
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                Lineup.of(this).parties(known),
+                clients,
+                signing,
+                refreshEvery,
+                term);
+    }
+
+    /** The size of every RSA key that it has. */
+    public int rsaBits() {
+        return certificates instanceof Certificates.Rsa rsa ? rsa.bits() : Certificates.Rsa.DEFAULT_BITS;
     }
 
     public Quorums quorums() {

@@ -52,7 +52,7 @@ public final class Names {
     }
 
     /** Equal for names that some file system takes for the same. */
-    static String folded(String name) {
+    public static String folded(String name) {
         // Down, up and down again, because "ẞ" becomes "ß" and only that becomes "SS".
         String cased = Normalizer.normalize(name, Normalizer.Form.NFKC)
                 .toLowerCase(Locale.ROOT)

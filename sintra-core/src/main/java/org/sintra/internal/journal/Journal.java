@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -171,6 +172,15 @@ public final class Journal implements Closeable {
         LogFolder folder = folder(name);
         return folder.exclusively(
                 "read", () -> folder.exists() ? Optional.of(Recovery.peek(folder)) : Optional.empty());
+    }
+
+    /** The names of all its logs. */
+    public List<Hash> names() throws IOException {
+        return sideDisk().list("").stream()
+                .filter(folder -> folder.matches("[0-9a-f]{64}"))
+                .sorted()
+                .map(folder -> new Hash(Bytes.wrap(HexFormat.of().parseHex(folder))))
+                .toList();
     }
 
     /** Records that the journal has proved older than what its party has said, so that it is not opened again. */

@@ -83,7 +83,7 @@ record OwnerFile(Owner owner, Optional<Rejoin> rejoin) {
 
     private static OwnerFile decode(Decoder in) throws MalformedException {
         in.fixed(Format.PREAMBLE_BYTES);
-        Owner owner = new Owner(in.hash(), in.number(Limits.MAX_PARTIES - 1));
+        Owner owner = new Owner(in.hash(), in.number(Integer.MAX_VALUE));
         Optional<Rejoin> rejoin = in.flag()
                 ? Optional.of(new Rejoin(in.fixed(Rejoin.NONCE_BYTES), prefixes(in), prefixes(in)))
                 : Optional.empty();

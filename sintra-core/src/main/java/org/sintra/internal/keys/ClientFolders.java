@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import org.apache.logging.log4j.LogManager;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
@@ -54,6 +55,15 @@ public final class ClientFolders {
         }
         KeyFolders.warnIfOpenToOthers(file);
         return new ClientKeys(group, stored.name(), stored.key());
+    }
+
+    /** Stores what a client has learnt of later epochs, if it can, so that it finds the group when the parties that it knew are gone. */
+    public static void remember(Path folder, PublicGroup later) {
+        try {
+            KeyFolders.update(folder, later);
+        } catch (IOException e) {
+            LogManager.getLogger(ClientFolders.class).warn("Cannot store the group's new keys: {}", e.getMessage());
+        }
     }
 
     static void write(NewFiles files, Path folder, ClientKeys client) throws IOException {

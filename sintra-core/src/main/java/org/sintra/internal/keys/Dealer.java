@@ -6,28 +6,40 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import java.math.BigInteger;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javax.crypto.SecretKey;
 import org.sintra.crypto.SigningKey;
-import org.sintra.crypto.ThresholdCipher;
-import org.sintra.crypto.ThresholdCoin;
+import org.sintra.crypto.internal.P256;
+import org.sintra.crypto.internal.Threshold;
+import org.sintra.crypto.internal.proactive.CurveDomain;
+import org.sintra.crypto.internal.proactive.Domain;
+import org.sintra.crypto.internal.proactive.Layout;
+import org.sintra.crypto.internal.proactive.RsaDomain;
+import org.sintra.crypto.internal.rsa.SafePrimes;
+import org.sintra.crypto.internal.rsa.Sharing;
 import org.sintra.internal.group.GroupSpec;
-import org.sintra.internal.machine.Statement;
+import org.sintra.internal.wire.Bytes;
 
-/** The trusted dealer, who makes all of a group's keys once and is not needed again. */
+/** The trusted dealer, who makes a group's first keys and is not needed again. */
 public final class Dealer {
-    /** Hears of the search for the primes of RSA keys, several times a second. It is not called for other groups. */
+    /** Hears of the search for the primes of RSA keys, several times a second. It is not called for groups without any. */
     @FunctionalInterface
     public interface Progress {
         void update(int primesFound, int primesNeeded);
     }
 
     /** The i-th membership is for party i alone, and each client's keys are for that client. */
-    public record Dealing(ImmutableList<Membership> members, ImmutableList<ClientKeys> clients) {}
+    public record Deal(ImmutableList<Membership> members, ImmutableList<ClientKeys> clients) {}
 
     private Dealer() {}
 
@@ -38,60 +50,87 @@ public final class Dealer {
     }
 
     /** Draws new keys from the given source and no other. */
-    public static Dealing deal(GroupSpec spec, SecureRandom random, Progress progress) {
-        int parties = spec.parties().size();
-        ImmutableList<SigningKey> signingKeys = IntStream.range(0, parties)
-                .mapToObj(party -> SigningKey.generate(random))
-                .collect(toImmutableList());
-        ThresholdCoin.Dealing coin = ThresholdCoin.deal(parties, Statement.Kind.COIN.threshold(spec.quorums()), random);
-        ThresholdCipher.Dealing cipher =
-                ThresholdCipher.deal(parties, spec.quorums().oneHonest(), random);
-        List<ImmutableList<SecretKey>> linkKeys = linkKeys(parties, random);
+    public static Deal deal(GroupSpec spec, SecureRandom random, Progress progress) {
+        int needed = 2 * (int) Role.of(spec).stream().filter(Role::isRsa).count();
+        List<BigInteger> primes = new ArrayList<>();
+        for (Role role : Role.of(spec)) {
+            for (int i = 0; i < 2 && role.isRsa(); i++) {
+                progress.update(primes.size(), needed);
+                primes.add(SafePrimes.find(spec.rsaBits() / 2, random, () -> progress.update(primes.size(), needed)));
+            }
+        }
+        if (needed > 0) {
+            progress.update(needed, needed);
+        }
+        return deal(spec, random, primes.iterator());
+    }
 
-        RsaKeys.Dealing rsa = RsaKeys.deal(spec, random, progress);
+    /** Takes two safe primes for each RSA key. */
+    public static Deal deal(GroupSpec spec, SecureRandom random, Iterator<BigInteger> primes) {
+        checkArgument(spec.term() == 0, "a new group begins in term 0");
+        List<Identity> identities = spec.parties().stream()
+                .map(party -> new Identity(Seed.draw(random)))
+                .toList();
+        Dealing dealing = share(spec, random, primes);
         ImmutableMap<String, SigningKey> clients = Maps.toMap(spec.clients(), name -> SigningKey.generate(random));
+        Charter charter = new Charter(
+                spec.name(),
+                Maps.toMap(
+                        spec.clients(),
+                        name -> requireNonNull(clients.get(name)).verifyingKey()));
+        List<Epoch.Member> members = Streams.zip(
+                        spec.parties().stream(),
+                        identities.stream(),
+                        (party, identity) -> new Epoch.Member(party.name(), identity.key()))
+                .toList();
+        Epoch first = new Epoch(
+                0,
+                charter.hash(),
+                0,
+                spec.faults(),
+                members,
+                Epoch.Sharing.of(dealing.commitments()),
+                Optional.empty());
         PublicGroup group = new PublicGroup(
                 spec,
                 new PublicKeys(
-                        spec.name(),
-                        spec.faults(),
-                        PublicKeys.partyNames(spec),
-                        signingKeys.stream().map(SigningKey::verifyingKey).collect(toImmutableList()),
-                        coin.coin(),
-                        cipher.cipher(),
-                        rsa.publicKeys(),
-                        ImmutableMap.copyOf(Maps.transformValues(
-                                clients, key -> requireNonNull(key).verifyingKey()))));
-        ImmutableList<Membership> members = IntStream.range(0, parties)
-                .mapToObj(i -> new SecretKeys(
-                        group.id(),
-                        signingKeys.get(i),
-                        coin.keys().get(i),
-                        cipher.keys().get(i),
-                        rsa.sharesOf(i),
-                        linkKeys.get(i)))
-                .map(secrets -> new Membership(group, secrets))
-                .collect(toImmutableList());
-        return new Dealing(
-                members,
+                        new Lineage(charter, ImmutableList.of(new SealedEpoch(first, ImmutableSortedMap.of()))),
+                        dealing.commitments()));
+        return new Deal(
+                IntStream.range(0, members.size())
+                        .mapToObj(i -> new SecretKeys(
+                                group.id(),
+                                members.get(i).name(),
+                                i,
+                                0,
+                                identities.get(i),
+                                Optional.of(dealing.stakeOf(i)),
+                                Doubt.NONE,
+                                Bytes.EMPTY))
+                        .map(secrets -> new Membership(group, secrets))
+                        .collect(toImmutableList()),
                 clients.entrySet().stream()
                         .map(client -> new ClientKeys(group, client.getKey(), client.getValue()))
                         .collect(toImmutableList()));
     }
 
-    /** One key for each pair. Each party's list comes out in the order of its peers. */
-    private static List<ImmutableList<SecretKey>> linkKeys(int parties, SecureRandom random) {
-        List<ImmutableList.Builder<SecretKey>> keys = Stream.generate(ImmutableList::<SecretKey>builder)
-                .limit(parties)
-                .toList();
-        for (int low = 0; low < parties; low++) {
-            for (int high = low + 1; high < parties; high++) {
-                byte[] secret = new byte[SecretKeys.LINK_KEY_BYTES];
-                random.nextBytes(secret);
-                keys.get(low).add(SecretKeys.linkKey(secret));
-                keys.get(high).add(SecretKeys.linkKey(secret));
+    private static Dealing share(GroupSpec spec, SecureRandom random, Iterator<BigInteger> primes) {
+        Map<Role, Layout> layouts = new EnumMap<>(Role.class);
+        Map<Role, BigInteger> secrets = new EnumMap<>(Role.class);
+        for (Role role : Role.of(spec)) {
+            Domain domain = CurveDomain.INSTANCE;
+            if (role.isRsa()) {
+                Sharing whole = Sharing.of(new Threshold(1, 1), primes.next(), primes.next(), random);
+                domain = new RsaDomain(
+                        whole.publicValues().modulus(),
+                        whole.publicValues().u(),
+                        whole.publicValues().v());
+                secrets.put(role, whole.secret(0).exponent());
+            } else {
+                secrets.put(role, P256.randomScalar(random));
             }
+            layouts.put(role, Layout.first(domain, role.threshold(spec.quorums()), spec.faults()));
         }
-        return keys.stream().map(ImmutableList.Builder::build).toList();
+        return new Dealing(spec.quorums(), layouts, role -> requireNonNull(secrets.get(role)), Seed.draw(random));
     }
 }

@@ -24,8 +24,8 @@ enum KeyFile {
     LOCKED("secret.keys", "SINTRA locked keys", 1),
     CLIENT("client.keys", "SINTRA client keys", 1);
 
-    /** The public keys of the most parties and clients with the longest names take under 300 KiB; later versions have room to grow. */
-    static final int MAX_BYTES = 1 << 20;
+    /** Room for a full {@link Lineage}, and for all the parts that the largest group deals with the largest keys. */
+    static final int MAX_BYTES = 64 << 20;
 
     private final String fileName;
     private final String title;
@@ -104,11 +104,11 @@ enum KeyFile {
         }
         byte[] content;
         try (InputStream in = Files.newInputStream(file)) {
-            content = in.readNBytes(MAX_BYTES + 1);
+            content = Files.size(file) > MAX_BYTES ? null : in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
             throw Problems.at(file, "cannot be read", e);
         }
-        if (content.length > MAX_BYTES) {
+        if (content == null || content.length > MAX_BYTES) {
             throw Problems.at(file, "the file is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
         }
         return content;

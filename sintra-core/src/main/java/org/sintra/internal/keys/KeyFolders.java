@@ -4,12 +4,16 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.security.SecureRandom;
+import java.security.interfaces.RSAPublicKey;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.logging.log4j.LogManager;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.text.Printable;
 
 /**
@@ -25,18 +30,19 @@ import org.sintra.internal.text.Printable;
  * line that names the place and the cause.
  *
  * <pre>
- * DIR/public/  group.toml  public.keys
+ * DIR/public/  group.toml  public.keys  [signing.pem]
  * DIR/NAME/    group.toml  public.keys  secret.keys  journal/
  * DIR/CLIENT/  group.toml  public.keys  client.keys
  * </pre>
  */
 public final class KeyFolders {
     private static final String PUBLIC_FOLDER = "public";
-    private static final String GROUP_FILE = "group.toml";
+    static final String GROUP_FILE = "group.toml";
+    private static final String SIGNING_FILE = "signing.pem";
     private static final String GROUP_FILE_HEADING = """
-            # You may change address, fast-path and retention, alike for every party, and listen.
+            # You may change address, fast-path and retention, alike for every party, and listen and refresh-every.
             # Leave durability as it is once a party has run.
-            # The names, the parties' order, the clients, faults, certificates and rsa-bits are fixed by the keys.
+            # The keys fix all else. To change the parties or faults, edit a copy and run 'sintra approve'.
             """;
 
     private KeyFolders() {}
@@ -46,11 +52,11 @@ public final class KeyFolders {
      * replaces nothing; when it returns all is on disk, and when it throws it has removed what it made.
      */
     public static void write(Path dir, List<Membership> memberships) throws IOException {
-        write(dir, new Dealer.Dealing(ImmutableList.copyOf(memberships), ImmutableList.of()), Map.of());
+        write(dir, new Dealer.Deal(ImmutableList.copyOf(memberships), ImmutableList.of()), Map.of());
     }
 
     /** Also writes the clients' folders, and locks the secret keys of the parties that have a lock under their name. */
-    public static void write(Path dir, Dealer.Dealing dealing, Map<String, KeyLock> locks) throws IOException {
+    public static void write(Path dir, Dealer.Deal dealing, Map<String, KeyLock> locks) throws IOException {
         List<Membership> memberships = dealing.members();
         checkArgument(
                 memberships.stream()
@@ -72,16 +78,24 @@ public final class KeyFolders {
                 Path folder = folderOf(member.name(), dir);
                 files.folder(folder, Access.OWNER_ONLY);
                 writeGroup(files, folder, member.group());
-                byte[] secrets = KeyFile.SECRET.seal(member.secrets().encode());
-                KeyLock lock = locks.get(member.name());
-                files.file(KeyFile.SECRET.in(folder), lock == null ? secrets : lock.lock(secrets), Access.OWNER_ONLY);
-                PartyJournal.writeEmpty(files, folder, member);
+                files.file(
+                        KeyFile.SECRET.in(folder),
+                        FolderVault.contentOf(member.secrets(), Optional.ofNullable(locks.get(member.name()))),
+                        Access.OWNER_ONLY);
+                PartyJournal.writeEmpty(files, folder, member.secrets());
             }
             for (ClientKeys client : dealing.clients()) {
                 ClientFolders.write(files, folderOf(client.name(), dir), client);
             }
             files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
-            writeGroup(files, dir.resolve(PUBLIC_FOLDER), memberships.get(0).group());
+            PublicGroup group = memberships.get(0).group();
+            writeGroup(files, dir.resolve(PUBLIC_FOLDER), group);
+            if (group.signingKey().isPresent()) {
+                files.file(
+                        dir.resolve(PUBLIC_FOLDER).resolve(SIGNING_FILE),
+                        pemOf(group.signingKey().get()),
+                        Access.DEFAULT);
+            }
             files.keep();
         }
     }
@@ -104,23 +118,41 @@ public final class KeyFolders {
         return readParty(partyDir, Optional.empty());
     }
 
-    /** Reads a party's folder, and checks that its three files belong together. */
+    /** Reads the folder of a party that is or was a member. */
     public static Membership readParty(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
-        SecretKeys secrets = readSecrets(partyDir, passphrase);
+        PartyFolder folder = read(partyDir, passphrase);
+        if (folder.isNewcomers()) {
+            throw Problems.at(partyDir, "this newcomer has not been let into the group yet");
+        }
+        return folder.membership();
+    }
+
+    /** Reads a party's or a newcomer's folder, and checks that its files belong together. */
+    public static PartyFolder read(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
+        Optional<KeyLock> lock = lockOf(partyDir, passphrase);
+        // A running party writes its group file last and its public keys first, so this order never finds them at odds.
+        GroupSpec spec = GroupFile.read(partyDir.resolve(GROUP_FILE));
+        SecretKeys secrets = readSecrets(partyDir, lock);
         PublicKeys keys = KeyFile.PUBLIC.read(partyDir, PublicKeys::decode);
-        if (!secrets.group().equals(keys.id())) {
+        if (!secrets.group().equals(keys.lineage().id())) {
             throw Problems.at(
                     partyDir,
                     "secret.keys and public.keys belong to different groups (%s and %s); take both from one dealing"
-                            .formatted(secrets.group(), keys.id()));
+                            .formatted(secrets.group(), keys.lineage().id()));
         }
-        if (!secrets.match(keys)) {
+        if (!secrets.match(keys.lineage())) {
             throw Problems.at(KeyFile.SECRET.in(partyDir), "these secrets do not match the keys in public.keys");
         }
-        Membership member = new Membership(withGroupFile(partyDir, keys), secrets);
-        requireNoOtherPartysName(partyDir, member);
+        checkGroupFile(partyDir, spec, keys);
+        requireNoOtherPartysName(
+                partyDir, secrets.name(), keys.lineage().at(secrets.epoch()).names());
         warnIfOpenToOthers(KeyFile.SECRET.in(partyDir));
-        return member;
+        return new PartyFolder(
+                spec,
+                keys,
+                secrets,
+                ownEntry(partyDir, spec, keys.lineage(), secrets),
+                new FolderVault(partyDir, lock));
     }
 
     static void warnIfOpenToOthers(Path secrets) throws IOException {
@@ -133,7 +165,28 @@ public final class KeyFolders {
     /** Reads the public folder, or the public files in a party's. */
     public static PublicGroup readPublic(Path folder) throws IOException {
         requireKeyFolder(folder, "a folder of keys");
-        return withGroupFile(folder, KeyFile.PUBLIC.read(folder, PublicKeys::decode));
+        GroupSpec spec = GroupFile.read(folder.resolve(GROUP_FILE));
+        PublicKeys keys = KeyFile.PUBLIC.read(folder, PublicKeys::decode);
+        checkGroupFile(folder, spec, keys);
+        return new PublicGroup(spec, keys);
+    }
+
+    /** Brings a folder's public files up to a later epoch. A party rewrites its group file itself, once it is in that. */
+    public static void update(Path folder, PublicGroup later) throws IOException {
+        FolderVault vault = new FolderVault(folder, Optional.empty());
+        if (readPublic(folder).epoch().number() <= later.epoch().number()) {
+            vault.keep(later.keys());
+            if (Files.notExists(KeyFile.SECRET.in(folder))
+                    && GroupFile.read(folder.resolve(GROUP_FILE)).term()
+                            != later.spec().term()) {
+                vault.keep(later.spec());
+            }
+        }
+    }
+
+    /** Whether the folder was made for a newcomer, which may have been let in since. */
+    public static boolean hasJoined(Path partyDir) {
+        return Files.exists(partyDir.resolve(NewcomerFolders.ENTRY_FILE));
     }
 
     private static Optional<LockedKeys> lockedKeys(Path partyDir) throws IOException {
@@ -146,24 +199,54 @@ public final class KeyFolders {
                 : Optional.empty();
     }
 
-    private static SecretKeys readSecrets(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
+    private static Optional<KeyLock> lockOf(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
         Path file = KeyFile.SECRET.in(partyDir);
         Optional<LockedKeys> locked = lockedKeys(partyDir);
         if (locked.isEmpty()) {
-            SecretKeys secrets = KeyFile.SECRET.read(partyDir, SecretKeys::decode);
             if (passphrase.isPresent()) {
                 LogManager.getLogger(KeyFolders.class)
                         .warn("A passphrase was given, but {} is not locked", Problems.show(file));
             }
-            return secrets;
+            return Optional.empty();
         }
         if (passphrase.isEmpty()) {
             throw Problems.at(file, "the keys are locked; give their passphrase to Node.open(folder, passphrase)");
         }
+        return Optional.of(new KeyLock(passphrase.get(), locked.get().stretching(), new SecureRandom()));
+    }
+
+    private static SecretKeys readSecrets(Path partyDir, Optional<KeyLock> lock) throws IOException {
+        if (lock.isEmpty()) {
+            return KeyFile.SECRET.read(partyDir, SecretKeys::decode);
+        }
+        Path file = KeyFile.SECRET.in(partyDir);
         // The file's checksum has held, so it is not damage that makes the tag fail.
-        byte[] content =
-                locked.get().unlock(passphrase.get()).orElseThrow(() -> Problems.at(file, "the passphrase is wrong"));
+        byte[] content = lock.get()
+                .unlock(KeyFile.LOCKED.read(partyDir, LockedKeys::decode))
+                .orElseThrow(() -> Problems.at(file, "the passphrase is wrong"));
         return KeyFile.SECRET.parse(file, content, SecretKeys::decode);
+    }
+
+    /** A newcomer's is in a file of its own, until the group file is that of its term. */
+    private static PartySpec ownEntry(Path partyDir, GroupSpec spec, Lineage lineage, SecretKeys secrets)
+            throws IOException {
+        Path entry = partyDir.resolve(NewcomerFolders.ENTRY_FILE);
+        boolean isListed = secrets.indexIn(lineage) >= 0
+                && (spec.term() == lineage.at(secrets.epoch()).term() || Files.notExists(entry));
+        return isListed
+                ? PublicGroup.inTermOf(spec, lineage.upTo(secrets.epoch()))
+                        .parties()
+                        .get(secrets.indexIn(lineage))
+                : GroupFile.readNewcomer(entry);
+    }
+
+    static byte[] groupFile(GroupSpec spec) {
+        return (GROUP_FILE_HEADING + GroupFile.format(spec)).getBytes(UTF_8);
+    }
+
+    private static byte[] pemOf(RSAPublicKey key) {
+        String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(key.getEncoded());
+        return ("-----BEGIN PUBLIC KEY-----\n" + body + "\n-----END PUBLIC KEY-----\n").getBytes(UTF_8);
     }
 
     private static Path folderOf(String party, Path dir) throws IOException {
@@ -181,8 +264,8 @@ public final class KeyFolders {
     }
 
     static void writeGroup(NewFiles files, Path folder, PublicGroup group) throws IOException {
-        String text = GROUP_FILE_HEADING + GroupFile.format(group.spec());
-        files.file(folder.resolve(GROUP_FILE), text.getBytes(UTF_8), Access.DEFAULT);
+
+        files.file(folder.resolve(GROUP_FILE), groupFile(group.spec()), Access.DEFAULT);
         files.file(
                 KeyFile.PUBLIC.in(folder),
                 KeyFile.PUBLIC.seal(group.keys().encode().unwrap()),
@@ -207,24 +290,26 @@ public final class KeyFolders {
         }
     }
 
-    private static PublicGroup withGroupFile(Path folder, PublicKeys keys) throws IOException {
+    /** The file may be that of an earlier term. */
+    private static void checkGroupFile(Path folder, GroupSpec spec, PublicKeys keys) throws IOException {
         Path file = folder.resolve(GROUP_FILE);
-        GroupSpec spec = GroupFile.read(file);
-        Optional<String> conflict = keys.conflictWith(spec);
+        Lineage lineage = keys.lineage()
+                .upTo(Longs.constrainToRange(
+                        spec.term(), 0, keys.lineage().latest().number()));
+        Optional<String> conflict = new PublicKeys(lineage, keys.commitments()).conflictWith(spec);
         if (conflict.isPresent()) {
             throw Problems.at(file, conflict.get() + "; restore the file that goes with public.keys, or deal again");
         }
-        return new PublicGroup(spec, keys);
     }
 
     /** A folder may be renamed, but a mix-up would have two servers speak as one party, which counts as a fault. */
-    private static void requireNoOtherPartysName(Path folder, Membership member) throws IOException {
+    private static void requireNoOtherPartysName(Path folder, String own, List<String> parties) throws IOException {
         String name = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "");
-        if (!name.equals(member.name()) && member.group().keys().parties().contains(name)) {
+        if (!name.equals(own) && parties.contains(name)) {
             throw Problems.at(
                     KeyFile.SECRET.in(folder),
                     "these are the secret keys of %s, in the folder of %s"
-                            .formatted(Printable.quoted(member.name()), Printable.quoted(name)));
+                            .formatted(Printable.quoted(own), Printable.quoted(name)));
         }
     }
 }

@@ -2,6 +2,7 @@ package org.sintra.internal.keys;
 
 import java.io.IOException;
 import java.security.SecureRandom;
+import java.util.Optional;
 import javax.crypto.SecretKey;
 
 /** A passphrase that is stretched and ready to lock a party's keys. Making one is slow, so it is done before any writing. */
@@ -19,6 +20,11 @@ public final class KeyLock {
     /** A lock with a salt of its own. It fails if the heap is too small. */
     public static KeyLock of(Passphrase passphrase, SecureRandom random) throws IOException {
         return new KeyLock(passphrase, Stretching.recommended(random), random);
+    }
+
+    /** Opens what was locked with the same passphrase and stretching. */
+    Optional<byte[]> unlock(LockedKeys locked) {
+        return locked.unlock(key);
     }
 
     /** The content of the locked file, from that of the unlocked one. */

@@ -17,4 +17,13 @@ interface KeyParser<K> {
             throw new MalformedException(String.valueOf(e.getMessage()));
         }
     }
+
+    /** For what this library has just encoded. */
+    static <K> K trust(KeyParser<K> parser, byte[] encoded) {
+        try {
+            return parser.parse(encoded);
+        } catch (InvalidKeyException e) {
+            throw new IllegalStateException("a sharing has given no key", e);
+        }
+    }
 }

@@ -48,7 +48,10 @@ record LockedKeys(Stretching stretching, Bytes nonce, Bytes ciphertext) {
 
     /** What was locked, if this is its passphrase. */
     Optional<byte[]> unlock(Passphrase passphrase) throws IOException {
-        SecretKey key = stretching.keyFor(passphrase);
+        return unlock(stretching.keyFor(passphrase));
+    }
+
+    Optional<byte[]> unlock(SecretKey key) {
         try {
             return Optional.of(gcm(Cipher.DECRYPT_MODE, key, nonce.unwrap()).doFinal(ciphertext.unwrap()));
         } catch (AEADBadTagException wrongKey) {

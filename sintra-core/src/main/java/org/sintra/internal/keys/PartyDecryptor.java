@@ -9,23 +9,25 @@ import org.sintra.crypto.CipherKey;
 import org.sintra.crypto.ThresholdCipher;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.Decryptor;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 
 /** Applies one party's key to the group's threshold cipher. */
-record PartyDecryptor(ThresholdCipher cipher, CipherKey key) implements Decryptor {
+record PartyDecryptor(GroupVerifier verifier, CipherKey key) implements Decryptor {
     private record CheckedHeader(ThresholdCipher.Header header) implements Header {}
 
-    private record CheckedShare(ThresholdCipher.Share share) implements Share {
+    private record CheckedShare(long epoch, ThresholdCipher cipher, ThresholdCipher.Share share) implements Share {
         @Override
         public Bytes encoded() {
-            return Bytes.wrap(share.encode());
+            return new Stamped(epoch, Bytes.wrap(share.encode())).encode();
         }
     }
 
     @Override
     public Optional<Header> check(Hash label, Ciphertext ciphertext) {
-        return cipher.verifyHeader(
+        return verifier.cipher()
+                .verifyHeader(
                         label.bytes().unwrap(),
                         ciphertext.header().unwrap(),
                         ciphertext.bodyHash().bytes().unwrap())
@@ -34,23 +36,37 @@ record PartyDecryptor(ThresholdCipher cipher, CipherKey key) implements Decrypto
 
     @Override
     public Share release(List<Header> headers) {
-        return new CheckedShare(cipher.release(key, Lists.transform(headers, PartyDecryptor::unwrap)));
+        return new CheckedShare(
+                verifier.epoch(),
+                verifier.cipher(),
+                verifier.cipher().release(key, Lists.transform(headers, PartyDecryptor::unwrap)));
     }
 
     @Override
     public Optional<Share> verify(int party, List<Header> headers, Bytes share) {
-        return cipher.verifyShare(party, Lists.transform(headers, PartyDecryptor::unwrap), share.unwrap())
-                .map(CheckedShare::new);
+        return Stamped.decode(share)
+                .flatMap(stamped -> verifier.cipherOf(stamped.epoch())
+                        .flatMap(cipher -> cipher.verifyShare(
+                                        party,
+                                        Lists.transform(headers, PartyDecryptor::unwrap),
+                                        stamped.raw().unwrap())
+                                .map(sound -> new CheckedShare(stamped.epoch(), cipher, sound))));
     }
 
     @Override
     public Bytes combine(Header header, List<Share> shares) {
-        return Bytes.wrap(cipher.combine(unwrap(header), Lists.transform(shares, each -> ((CheckedShare) each).share()))
+        return Bytes.wrap(((CheckedShare) shares.get(0))
+                .cipher()
+                .combine(unwrap(header), Lists.transform(shares, each -> ((CheckedShare) each).share()))
                 .encode());
     }
 
     @Override
     public Optional<Bytes> decrypt(Bytes bodyKey, Ciphertext ciphertext) {
+        return open(bodyKey, ciphertext);
+    }
+
+    static Optional<Bytes> open(Bytes bodyKey, Ciphertext ciphertext) {
         try {
             return BodyKey.decode(bodyKey.unwrap())
                     .decrypt(

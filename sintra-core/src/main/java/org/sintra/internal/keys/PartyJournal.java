@@ -28,11 +28,16 @@ public final class PartyJournal {
      * and the journal in the folder is stale from then on.
      */
     public static Journal open(Path partyFolder, Membership member) throws IOException {
-        if (member.group().spec().durability() == Durability.MEMORY) {
-            return openInMemory(partyFolder, member);
+        return open(partyFolder, member.secrets(), member.group().spec().durability());
+    }
+
+    /** Likewise, for a party or a newcomer. */
+    public static Journal open(Path partyFolder, SecretKeys secrets, Durability durability) throws IOException {
+        if (durability == Durability.MEMORY) {
+            return openInMemory(partyFolder, secrets);
         }
         try {
-            return Journal.open(partyFolder.resolve(FOLDER), ownerOf(member));
+            return Journal.open(partyFolder.resolve(FOLDER), ownerOf(secrets));
         } catch (NoSuchFileException e) {
             throw Problems.at(
                     partyFolder,
@@ -65,9 +70,9 @@ public final class PartyJournal {
 
         Path journal = partyFolder.resolve(FOLDER);
         Path draft = unusedName(partyFolder, "draft");
-        Optional<Closeable> held = holdForReplacement(partyFolder, member);
+        Optional<Closeable> held = holdForReplacement(partyFolder, member.secrets());
         try (NewFiles files = new NewFiles()) {
-            write(files, draft, member, Optional.of(mark));
+            write(files, draft, member.secrets(), Optional.of(mark));
             Optional<Path> old = Optional.empty();
             if (Files.exists(journal, LinkOption.NOFOLLOW_LINKS)) {
                 old = Optional.of(unusedName(partyFolder, "old"));
@@ -82,13 +87,13 @@ public final class PartyJournal {
         }
     }
 
-    static void writeEmpty(NewFiles files, Path partyFolder, Membership member) throws IOException {
-        write(files, partyFolder.resolve(FOLDER), member, Optional.empty());
+    static void writeEmpty(NewFiles files, Path partyFolder, SecretKeys secrets) throws IOException {
+        write(files, partyFolder.resolve(FOLDER), secrets, Optional.empty());
     }
 
-    private static Journal openInMemory(Path partyFolder, Membership member) throws IOException {
+    private static Journal openInMemory(Path partyFolder, SecretKeys secrets) throws IOException {
         try {
-            return Journal.inMemoryInsteadOf(partyFolder.resolve(FOLDER), ownerOf(member));
+            return Journal.inMemoryInsteadOf(partyFolder.resolve(FOLDER), ownerOf(secrets));
         } catch (IOException e) {
             boolean isFromFileSystem = e.getCause() instanceof IOException;
             throw isFromFileSystem
@@ -101,21 +106,21 @@ public final class PartyJournal {
     }
 
     /** This reads no log, so damage to a log is no obstacle. */
-    private static Optional<Closeable> holdForReplacement(Path partyFolder, Membership member) throws IOException {
+    private static Optional<Closeable> holdForReplacement(Path partyFolder, SecretKeys secrets) throws IOException {
         Path journal = partyFolder.resolve(FOLDER);
         try {
-            return Files.notExists(journal) ? Optional.empty() : Optional.of(Journal.hold(journal, ownerOf(member)));
+            return Files.notExists(journal) ? Optional.empty() : Optional.of(Journal.hold(journal, ownerOf(secrets)));
         } catch (IOException e) {
             throw new IOException(
                     e.getMessage() + "; stop the party, or if it is not running, move that journal away", e);
         }
     }
 
-    private static void write(NewFiles files, Path folder, Membership member, Optional<Journal.Rejoin> mark)
+    private static void write(NewFiles files, Path folder, SecretKeys secrets, Optional<Journal.Rejoin> mark)
             throws IOException {
         files.folder(folder, Access.OWNER_ONLY);
         for (Map.Entry<String, Bytes> file :
-                Journal.initialFiles(ownerOf(member), mark).entrySet()) {
+                Journal.initialFiles(ownerOf(secrets), mark).entrySet()) {
             files.file(folder.resolve(file.getKey()), file.getValue().unwrap(), Access.OWNER_ONLY);
         }
     }
@@ -129,7 +134,7 @@ public final class PartyJournal {
         }
     }
 
-    private static Journal.Owner ownerOf(Membership member) {
-        return new Journal.Owner(member.group().id(), member.self());
+    private static Journal.Owner ownerOf(SecretKeys secrets) {
+        return new Journal.Owner(secrets.group(), secrets.journalNumber());
     }
 }

@@ -12,12 +12,12 @@ import org.sintra.internal.text.Printable;
 public final class Problems {
     private Problems() {}
 
-    static IOException at(Path place, String problem) {
+    public static IOException at(Path place, String problem) {
         return new IOException(show(place) + ": " + problem);
     }
 
     /** Puts a failure of the file system into words, since the JDK's message is often the bare path. */
-    static IOException at(Path place, String attempt, IOException cause) {
+    public static IOException at(Path place, String attempt, IOException cause) {
         return new IOException(show(place) + ": " + attempt + ": " + reason(cause), cause);
     }
 

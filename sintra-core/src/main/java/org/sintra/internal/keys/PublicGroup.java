@@ -1,21 +1,27 @@
 package org.sintra.internal.keys;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.collect.ImmutableList.toImmutableList;
 
+import com.google.common.net.HostAndPort;
 import java.security.SecureRandom;
+import java.security.interfaces.RSAPublicKey;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.sintra.crypto.VerifyingKey;
+import org.sintra.crypto.internal.rsa.Shares;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.group.Lineup;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.machine.Encryptor;
-import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
 
-/** A group as anyone may know it: its spec, and the public keys that were dealt for it. Immutable and thread-safe. */
+/** A group in one epoch, as anyone may know it: its spec and its public keys. Immutable and thread-safe. */
 public final class PublicGroup {
     private static final String FINGERPRINT_DOMAIN = "SINTRA-V01-GroupFingerprint";
 
@@ -24,53 +30,86 @@ public final class PublicGroup {
     private final Hash id;
     private final GroupVerifier verifier;
 
-    PublicGroup(GroupSpec spec, PublicKeys keys) {
-        checkArgument(keys.conflictWith(spec).isEmpty(), "the keys were dealt for another group");
-        this.spec = spec;
+    /** The spec may be that of another term. Its settings are kept, and its parties are those of the keys' latest epoch. */
+    public PublicGroup(GroupSpec spec, PublicKeys keys) {
+        this.spec = inTermOf(spec, keys.lineage());
+        checkArgument(keys.conflictWith(this.spec).isEmpty(), "the keys were dealt for another group");
         this.keys = keys;
-        this.id = keys.id();
-        this.verifier = new GroupVerifier(spec.quorums(), keys, id);
+        this.id = keys.lineage().id();
+        this.verifier = new GroupVerifier(keys, id);
     }
 
     public GroupSpec spec() {
         return spec;
     }
 
+    public PublicKeys keys() {
+        return keys;
+    }
+
+    public Epoch epoch() {
+        return keys.lineage().latest();
+    }
+
     public Verifier verifier() {
         return verifier;
     }
 
+    /** The group in an earlier epoch. It can check signatures and certificates, but no shares, and may not know the addresses. */
+    public PublicGroup at(long number) {
+        return number == epoch().number()
+                ? this
+                : new PublicGroup(spec, new PublicKeys(keys.lineage().upTo(number), keys.commitments()));
+    }
+
+    /** Where the channels went on when this term began. */
+    public List<Ending> endings() {
+        return keys.lineage().handover().map(Epoch.Handover::endings).orElse(List.of());
+    }
+
     /** By party. */
     public List<VerifyingKey> partyKeys() {
-        return keys.verifyingKeys();
+        return epoch().keys().stream().map(PartyKey::verifying).toList();
     }
 
     /** Those that the dealer knew, by name. */
     public Map<String, VerifyingKey> clients() {
-        return keys.clients();
+        return keys.lineage().charter().clients();
+    }
+
+    /** The signing service's key, if the group has one. */
+    public Optional<RSAPublicKey> signingKey() {
+        return spec.signing()
+                ? Optional.of(keys.commitments().rsa(Role.SIGNING).modulus().publicKey())
+                : Optional.empty();
+    }
+
+    /** What checks and combines the signing service's shares. The keys must be {@linkplain PublicKeys#isComplete complete}. */
+    public Shares signingShares() {
+        return verifier.rsa(Role.SIGNING);
     }
 
     public Encryptor encryptor(SecureRandom random) {
         return (label, plaintext) -> {
-            var made = keys.cipher().encrypt(label.bytes().unwrap(), plaintext.unwrap(), random);
+            var made = verifier.cipher().encrypt(label.bytes().unwrap(), plaintext.unwrap(), random);
             return new Ciphertext(
                     Bytes.wrap(made.header()), Bytes.wrap(made.body(), new Hash(Bytes.wrap(made.bodyDigest()))));
         };
     }
 
     /**
-     * Covers the group's name, t, the parties' names in order and all public keys. Everything signed or hashed names it.
-     * It leaves out what an operator may change, so certificates outlive a move to another address.
+     * The same in every epoch, and named in everything that is signed or hashed. It leaves out what an operator may change, so
+     * certificates outlive a move to another address.
      */
     public Hash id() {
         return id;
     }
 
-    /** Covers all that parties must agree on to work together: the id, the group's settings and the addresses. */
+    /** Covers all that parties must agree on to work together: the epoch, the group's settings and the addresses. */
     public Hash fingerprint() {
         return Hash.of(new Encoder()
                 .text(FINGERPRINT_DOMAIN)
-                .hash(id)
+                .hash(epoch().hash())
                 .flag(spec.fastPath())
                 .text(spec.durability().name())
                 .number(spec.retentionBytes())
@@ -83,11 +122,23 @@ public final class PublicGroup {
         return spec.name() + " (" + id + ")";
     }
 
-    PublicKeys keys() {
-        return keys;
+    GroupVerifier groupVerifier() {
+        return verifier;
     }
 
-    Keyring keyringOf(SecretKeys secrets) {
-        return new PartyKeyring(verifier, keys.rsa().signers(secrets.rsaShares()), secrets);
+    /** The dealer's epoch names no addresses, so a party that has been replaced since gets one that leads nowhere. */
+    static GroupSpec inTermOf(GroupSpec spec, Lineage lineage) {
+        Epoch epoch = lineage.latest();
+        if (spec.term() == epoch.term()) {
+            return spec;
+        }
+        Lineup lineup = lineage.handover()
+                .map(Epoch.Handover::lineup)
+                .orElseGet(() -> new Lineup(
+                        epoch.faults(),
+                        epoch.names().stream()
+                                .map(name -> new Lineup.Seat(name, HostAndPort.fromParts("unknown.invalid", 1)))
+                                .collect(toImmutableList())));
+        return spec.inTerm(epoch.term(), lineup);
     }
 }

@@ -12,17 +12,14 @@ enum Purpose {
     SHARE("SINTRA-V01-Share"),
     COIN("SINTRA-V01-Coin");
 
-    /** The generation of a group's keys; the dealer's is the first. */
-    private static final long EPOCH = 0;
-
     private final String domain;
 
     Purpose(String domain) {
         this.domain = domain;
     }
 
-    Hash digest(Hash group, Statement statement) {
-        Bytes prefix = new Encoder().text(domain).hash(group).number(EPOCH).toBytes();
+    Hash digest(Hash group, long epoch, Statement statement) {
+        Bytes prefix = new Encoder().text(domain).hash(group).number(epoch).toBytes();
         return Hash.of(prefix, statement.header(), statement.value());
     }
 }

@@ -1,14 +1,7 @@
 package org.sintra.internal.keys;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
-import com.google.common.collect.ImmutableList;
-import javax.crypto.SecretKey;
-import javax.crypto.spec.SecretKeySpec;
-import org.sintra.crypto.CipherKey;
-import org.sintra.crypto.CoinKey;
-import org.sintra.crypto.RSAKeyShare;
-import org.sintra.crypto.SigningKey;
+import java.util.Optional;
+import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -17,72 +10,76 @@ import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
 /**
- * All that the dealer gave to one party alone.
+ * All that one party alone may know.
  *
- * @param group the id of the group that they were dealt for
- * @param rsaShares one for each of the group's RSA keys, in order
- * @param linkKeys one for each other party, in order
+ * @param journalNumber what its journal is marked with, since its index may change
+ * @param epoch the one that it is in; or if it has left, its last
+ * @param stake absent if it is no member: not yet, or not any more
+ * @param agenda what it has stored on the way to the next epoch
  */
-record SecretKeys(
+public record SecretKeys(
         Hash group,
-        SigningKey signingKey,
-        CoinKey coinKey,
-        CipherKey cipherKey,
-        ImmutableList<RSAKeyShare> rsaShares,
-        ImmutableList<SecretKey> linkKeys) {
-    static final int LINK_KEY_BYTES = 32;
-
-    static SecretKey linkKey(byte[] secret) {
-        return new SecretKeySpec(secret, "HmacSHA256");
-    }
-
+        String name,
+        int journalNumber,
+        long epoch,
+        Identity identity,
+        Optional<Stake> stake,
+        Doubt doubt,
+        Bytes agenda) {
     static SecretKeys decode(Decoder in) throws MalformedException {
         return new SecretKeys(
                 in.hash(),
-                KeyParser.read(in, SigningKey::decode),
-                KeyParser.read(in, CoinKey::decode),
-                KeyParser.read(in, CipherKey::decode),
-                RsaKeys.readShares(in),
-                in.list(
-                        0,
-                        Limits.MAX_PARTIES - 1,
-                        key -> linkKey(key.fixed(LINK_KEY_BYTES).unwrap())));
+                in.text(Limits.MAX_ID_BYTES),
+                in.number(Integer.MAX_VALUE),
+                in.number(),
+                new Identity(Seed.read(in)),
+                in.flag() ? Optional.of(Stake.read(in)) : Optional.empty(),
+                Doubt.read(in),
+                in.bytes(KeyFile.MAX_BYTES));
     }
 
     byte[] encode() {
-        return new Encoder()
-                .hash(group)
-                .bytes(Bytes.wrap(signingKey.encode()))
-                .bytes(Bytes.wrap(coinKey.encode()))
-                .bytes(Bytes.wrap(cipherKey.encode()))
-                .list(rsaShares, (share, out) -> out.bytes(Bytes.wrap(share.encode())))
-                .list(linkKeys, (key, out) -> out.fixed(Bytes.wrap(key.getEncoded())))
-                .toBytes()
-                .unwrap();
+        Encoder out = identity.write(new Encoder()
+                        .hash(group)
+                        .text(name)
+                        .number(journalNumber)
+                        .number(epoch))
+                .flag(stake.isPresent());
+        stake.ifPresent(present -> present.write(out));
+        return doubt.write(out).bytes(agenda).toBytes().unwrap();
     }
 
-    int party() {
-        return coinKey.party();
+    public SecretKeys withAgenda(Bytes other) {
+        return new SecretKeys(group, name, journalNumber, epoch, identity, stake, doubt, other);
     }
 
-    SecretKey linkKeyFor(int peer) {
-        checkArgument(
-                peer >= 0 && peer <= linkKeys.size() && peer != party(), "party %s is no peer of %s", peer, party());
-        return linkKeys.get(peer < party() ? peer : peer - 1);
+    public SecretKeys withDoubt(Doubt other) {
+        return new SecretKeys(group, name, journalNumber, epoch, identity, stake, other, agenda);
     }
 
-    /** Whether these are the secrets behind one party's public keys. */
-    boolean match(PublicKeys keys) {
-        return keys.coin().accepts(coinKey)
-                && keys.cipher().accepts(cipherKey)
-                && cipherKey.party() == party()
-                && keys.verifyingKeys().get(party()).equals(signingKey.verifyingKey())
-                && keys.rsa().accept(party(), rsaShares)
-                && linkKeys.size() == keys.parties().size() - 1;
+    public SecretKeys movedTo(long next, Identity nextIdentity, Optional<Stake> nextStake) {
+        Doubt left = nextIdentity.key().equals(identity.key()) ? doubt : doubt.afterRenewalIn(epoch);
+        return new SecretKeys(group, name, journalNumber, next, nextIdentity, nextStake, left, agenda);
+    }
+
+    /** Its index in its epoch, or −1 for a newcomer. */
+    public int indexIn(Lineage lineage) {
+        return lineage.at(epoch).keys().indexOf(identity.key());
+    }
+
+    /** Whether these are the secrets of a party or a newcomer in one of the epochs. */
+    boolean match(Lineage lineage) {
+        return epoch <= lineage.latest().number()
+                && stake.stream()
+                        .allMatch(held -> indexIn(lineage) >= 0
+                                && held.commitments()
+                                        .hash()
+                                        .equals(lineage.at(epoch).commitments())
+                                && held.isOf(indexIn(lineage)));
     }
 
     @Override
     public String toString() {
-        return "SecretKeys[party " + party() + "]";
+        return "SecretKeys[of " + Printable.quoted(name) + "]";
     }
 }

@@ -48,6 +48,9 @@ final class CalleeHandshake implements Handshake {
         if (!hello.groupId().equals(config.groupId())) {
             return refuse(caller, Mismatch.GROUP);
         }
+        if (hello.epoch() != config.epoch()) {
+            return refuse(caller, Mismatch.EPOCH);
+        }
         Greeting reply = replyTo(caller);
         if (!config.isPeer(caller) || hello.to() != config.self() || hello.traffic() != reply.traffic()) {
             return refuse(caller, Mismatch.PARTY);

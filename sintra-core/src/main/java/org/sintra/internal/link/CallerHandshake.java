@@ -39,6 +39,9 @@ final class CallerHandshake implements Handshake {
         if (!reply.groupId().equals(hello.groupId())) {
             return refuse(Mismatch.GROUP);
         }
+        if (reply.epoch() != hello.epoch()) {
+            return refuse(Mismatch.EPOCH);
+        }
         if (reply.from() != hello.to() || reply.to() != hello.from() || reply.traffic() != hello.traffic()) {
             return refuse(Mismatch.PARTY);
         }

@@ -51,7 +51,11 @@ final class Diagnosis {
         }
     }
 
+    /** Parties never move to the next epoch at the same instant. */
     void warnOf(Mismatch mismatch) {
+        if (mismatch == Mismatch.EPOCH) {
+            return;
+        }
         warnings.warn(
                 mismatch.name(), "Cannot link with " + who() + ": " + mismatch.phrase() + ". " + mismatch.advice());
     }

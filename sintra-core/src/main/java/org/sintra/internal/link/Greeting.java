@@ -15,10 +15,11 @@ import org.sintra.internal.wire.Traffic;
  *
  * @param stamp grows from one hello to the next, which lets the {@link Lobby} tell a replay; 0 in a reply
  */
-record Greeting(int from, int to, Traffic traffic, Hash groupId, Hash fingerprint, long stamp, Bytes nonce) {
+record Greeting(
+        int from, int to, Traffic traffic, Hash groupId, long epoch, Hash fingerprint, long stamp, Bytes nonce) {
     static final int VERSION = 1;
     static final int NONCE_BYTES = 32;
-    static final int BYTES = Opening.BYTES + 1 + 2 * Hash.BYTES + Long.BYTES + NONCE_BYTES;
+    static final int BYTES = Opening.BYTES + 1 + 2 * Hash.BYTES + 2 * Long.BYTES + NONCE_BYTES;
 
     private static final Bytes MAGIC = Bytes.utf8("SINTRA");
 
@@ -35,7 +36,8 @@ record Greeting(int from, int to, Traffic traffic, Hash groupId, Hash fingerprin
     }
 
     static Greeting of(LinkConfig config, int to, Traffic traffic, long stamp, Bytes nonce) {
-        return new Greeting(config.self(), to, traffic, config.groupId(), config.fingerprint(), stamp, nonce);
+        return new Greeting(
+                config.self(), to, traffic, config.groupId(), config.epoch(), config.fingerprint(), stamp, nonce);
     }
 
     /** Reads a greeting of this version, all of which has arrived. */
@@ -45,6 +47,7 @@ record Greeting(int from, int to, Traffic traffic, Hash groupId, Hash fingerprin
                 in.readUnsignedByte(),
                 Decoder.decode(take(in, 1), code -> code.choice(Traffic.class)),
                 new Hash(take(in, Hash.BYTES)),
+                in.readLong(),
                 new Hash(take(in, Hash.BYTES)),
                 in.readLong(),
                 take(in, NONCE_BYTES));
@@ -62,6 +65,7 @@ record Greeting(int from, int to, Traffic traffic, Hash groupId, Hash fingerprin
                 .put((byte) to)
                 .put(new Encoder(1).choice(traffic).toBytes().unwrap())
                 .put(groupId.bytes().unwrap())
+                .putLong(epoch)
                 .put(fingerprint.bytes().unwrap())
                 .putLong(stamp)
                 .put(nonce.unwrap())

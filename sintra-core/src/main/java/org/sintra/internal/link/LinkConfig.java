@@ -15,11 +15,17 @@ import org.sintra.internal.wire.Limits;
  *
  * @param self this party's place in {@code parties}
  * @param groupId names the deal that the keys came from
+ * @param epoch that of the keys
  * @param fingerprint covers all in the group file that the parties must agree on
  * @param pairKeys gives the key shared with a peer; it is asked only for the other parties
  */
 public record LinkConfig(
-        int self, Hash groupId, Hash fingerprint, ImmutableList<Endpoint> parties, IntFunction<SecretKey> pairKeys) {
+        int self,
+        Hash groupId,
+        long epoch,
+        Hash fingerprint,
+        ImmutableList<Endpoint> parties,
+        IntFunction<SecretKey> pairKeys) {
     /** A party, and where the others reach it. */
     public record Endpoint(String name, HostAndPort address) {
         public Endpoint {

@@ -19,14 +19,14 @@ import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
 
 /**
- * The links of one party over TCP: two connections to each peer, under keys derived from the dealer's pairwise keys.
+ * The links of one party over TCP: two connections to each peer, under keys derived from the pair's key of the epoch.
  * They are authenticated, not encrypted. Every method but {@link #bind} and the constructor is called on the event
  * loop, which must be one for NIO, and the listener is called there too.
  */
 public final class TcpNetwork implements Network {
     private final Sockets sockets;
     private final ServerSocketChannel bound;
-    private final LinkConfig config;
+    private Optional<LinkConfig> config = Optional.empty();
     private final Resolver resolver;
     private final Map<Integer, Peer> peers = new LinkedHashMap<>();
     private volatile @Nullable Guests guests;
@@ -43,28 +43,49 @@ public final class TcpNetwork implements Network {
     }
 
     /** Takes over the socket: {@link #close} closes it, whether or not the network was started. */
-    public TcpNetwork(EventLoop loop, ServerSocketChannel bound, LinkConfig config) {
-        this(loop, bound, config, Resolver::system);
+    public TcpNetwork(EventLoop loop, ServerSocketChannel bound) {
+        this(loop, bound, Resolver::system);
     }
 
-    TcpNetwork(EventLoop loop, ServerSocketChannel bound, LinkConfig config, Resolver resolver) {
+    TcpNetwork(EventLoop loop, ServerSocketChannel bound, Resolver resolver) {
         this.sockets = new Sockets(loop);
         this.bound = bound;
-        this.config = config;
+
         this.resolver = resolver;
     }
 
-    /** Starts to take calls and to call every peer. */
-    public void start(Network.Listener listener) {
+    /** Starts to take calls. It has no peers until it is {@linkplain #link linked}. */
+    public void start(Letters.Clerk clerk) {
         checkOnLoop();
         checkState(acceptor == null && closed == null, "the network was started or closed before");
-        IntStream.range(0, config.parties().size())
-                .filter(config::isPeer)
-                .forEach(index -> peers.put(index, new Peer(sockets, resolver, config, index, listener)));
         acceptor = new Acceptor(
-                sockets, bound, config, index -> requireNonNull(peers.get(index)), () -> Optional.ofNullable(guests));
+                sockets,
+                bound,
+                () -> config,
+                new Letterbox(sockets, clerk),
+                index -> requireNonNull(peers.get(index)),
+                () -> Optional.ofNullable(guests));
         acceptor.start();
-        peers.values().forEach(Peer::start);
+    }
+
+    /** Drops any links that it has, and calls these peers. */
+    public void link(LinkConfig links, Network.Listener listener) {
+        unlink();
+        if (closed == null) {
+            config = Optional.of(links);
+            IntStream.range(0, links.parties().size())
+                    .filter(links::isPeer)
+                    .forEach(index -> peers.put(index, new Peer(sockets, resolver, links, index, listener)));
+            peers.values().forEach(Peer::start);
+        }
+    }
+
+    /** Stops all calls of the listener at once, and lets the peers take what is queued. */
+    public void unlink() {
+        checkOnLoop();
+        config = Optional.empty();
+        peers.values().forEach(Peer::close);
+        peers.clear();
     }
 
     @Override
@@ -107,8 +128,7 @@ public final class TcpNetwork implements Network {
             CompletableFuture<Void> done = new CompletableFuture<>();
             closed = done;
             stopListening();
-            peers.values().forEach(Peer::close);
-            peers.clear();
+            unlink();
             sockets.closeAll(LinkLimits.CLOSE_TIMEOUT, () -> done.complete(null));
         }
         return closed;

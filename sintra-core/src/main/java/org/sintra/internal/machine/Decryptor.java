@@ -12,6 +12,7 @@ public interface Decryptor {
 
     /** One party's decryption shares for a list of headers, known to be right. */
     interface Share {
+        /** {@link Stamped} with its epoch. */
         Bytes encoded();
     }
 
@@ -21,10 +22,10 @@ public interface Decryptor {
     /** This party's share. With t others, it opens these ciphertexts to anyone. */
     Share release(List<Header> headers);
 
-    /** Whether the bytes are that very party's share for just these headers. */
+    /** Whether the bytes are that very party's share for just these headers, in any epoch of the term so far. */
     Optional<Share> verify(int party, List<Header> headers, Bytes share);
 
-    /** The key to a header's body, which is the same from any t+1 shares that cover it. */
+    /** The key to a header's body, which is the same from any t+1 shares of one epoch that cover it. */
     Bytes combine(Header header, List<Share> shares);
 
     /** Empty if the body was not made under this key, or the bytes are no key. */

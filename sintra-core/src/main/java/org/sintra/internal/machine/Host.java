@@ -48,6 +48,9 @@ public interface Host<M> {
 
     Archive<M> archive();
 
+    /** It is the same for as long as the machine runs. */
+    Phase phase();
+
     /**
      * Present if this party has lost a journal in which it may have taken part in the instance; drawn at random after the
      * loss. The party is then mute: its binding messages are dropped, until the machine calls {@link #unmute}.

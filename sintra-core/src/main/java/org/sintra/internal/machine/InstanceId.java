@@ -17,6 +17,9 @@ import org.sintra.internal.wire.MalformedException;
 public record InstanceId(String name, int sender) implements Comparable<InstanceId> {
     public static final int NO_SENDER = -1;
 
+    /** In place of a sender, for the agreements that the node runs by itself. No application can name one of those. */
+    private static final int RESERVED = Limits.MAX_PARTIES;
+
     public InstanceId {
         problemWith(name).ifPresent(problem -> {
             throw new IllegalArgumentException(problem);
@@ -32,7 +35,19 @@ public record InstanceId(String name, int sender) implements Comparable<Instance
         if (name.isEmpty()) {
             throw new MalformedException("a protocol id is empty");
         }
-        return new InstanceId(name, in.number(parties) - 1);
+        int sender = in.number(RESERVED + 1) - 1;
+        if (sender >= parties && sender != RESERVED) {
+            throw new MalformedException("there is no party " + sender);
+        }
+        return new InstanceId(name, sender);
+    }
+
+    public static InstanceId reserved(String name) {
+        return new InstanceId(name, RESERVED);
+    }
+
+    public boolean isReserved() {
+        return sender == RESERVED;
     }
 
     /** Why this text cannot be an id, if it cannot. */
@@ -52,7 +67,7 @@ public record InstanceId(String name, int sender) implements Comparable<Instance
 
     /** The id as the paper writes it. Different ids can look alike this way, so nothing is keyed by it. */
     public String pid() {
-        return sender == NO_SENDER ? name : name + "." + sender;
+        return sender == NO_SENDER || isReserved() ? name : name + "." + sender;
     }
 
     public Scope scope(InstanceKind kind) {

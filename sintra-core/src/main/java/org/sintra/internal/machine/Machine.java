@@ -15,6 +15,14 @@ public interface Machine<M> {
 
     Receipt receive(int from, M message);
 
+    /** The last call before the machine is dropped, and another is started from the journal within the same process. */
+    default void suspend() {}
+
+    /** The party is leaving the group: takes no more from the application, and tells whether all that it has taken is safe. */
+    default boolean drain() {
+        return true;
+    }
+
     /** Whether it is sure to advance without the peer's {@link Message#isLive live} messages. Dropped ones are not asked for meanwhile. */
     default boolean isCatchingUp(int peer) {
         return false;

@@ -15,6 +15,11 @@ public interface Message {
 
     void write(Encoder out);
 
+    /** The same message under its sender's present keys, for a machine with this scope that goes on after a refresh. */
+    default Message signedAnew(Keyring keyring, Scope scope) {
+        return this;
+    }
+
     /**
      * Whether its sender must stand by it after a restart. Such a message is in the journal before anyone hears it. The
      * others can be made again, or need not be.

@@ -6,11 +6,20 @@ import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 
 /**
- * What anyone can do with a group's public keys. Every operation names the group and its epoch. All are pure and
+ * What anyone can do with a group's public keys. Hashes and coins name the group and the term. Shares are of this epoch, and signatures
+ * and certificates are {@link Stamped} with any of the term so far. All are pure and
  * thread-safe, and the checks return false for any bytes that they do not accept: they never throw.
  */
 public interface Verifier {
     Quorums quorums();
+
+    /** The parties' names, by which they are known from one term to the next. */
+    List<String> names();
+
+    long epoch();
+
+    /** The first epoch with these parties. */
+    long term();
 
     Hash hash(Statement statement);
 

@@ -1,5 +1,7 @@
 package org.sintra.internal.multivalued;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -49,16 +51,26 @@ public final class ArrayMachine implements Machine<MultiValuedMessage> {
         saidBefore = said;
     }
 
-    /** Called once, with a value that passes the pure test. Until then, the machine takes no message. A proposal from before a restart stands. */
+    /** Joins, and proposes a value that passes the test. */
     public void propose(Bytes value, Predicate<Bytes> test) {
+        join(test);
+        propose(value);
+    }
+
+    /** Called once, with a pure test. Until then, the machine takes no message. */
+    public void join(Predicate<Bytes> test) {
         Context<MultiValuedMessage> context = Context.of(host);
         Validator validator = (from, proposal, verdict) -> context.offload(() -> test.test(proposal), verdict);
         agreement = new MultiValuedMachine(context, order, OptionalInt.empty(), validator, this::decide);
         agreement.start(saidBefore);
-        if (agreement.awaitsProposal()) {
+        context.advanced();
+    }
+
+    /** Called after {@link #join}. A proposal from before a restart stands. */
+    public void propose(Bytes value) {
+        if (requireNonNull(agreement).awaitsProposal()) {
             agreement.propose(value);
         }
-        context.advanced();
     }
 
     @Override

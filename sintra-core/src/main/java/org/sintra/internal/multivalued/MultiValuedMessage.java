@@ -3,7 +3,9 @@ package org.sintra.internal.multivalued;
 import org.sintra.internal.binary.BinaryMessage;
 import org.sintra.internal.broadcast.ConsistentMessage;
 import org.sintra.internal.broadcast.UncheckedClosing;
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -34,6 +36,19 @@ public sealed interface MultiValuedMessage extends Message {
             case IN_AGREEMENT -> new InAgreement(Seat.read(in, parties), BinaryMessage.read(in));
             case DECIDED -> new Decided(UncheckedDecision.read(in, parties, maxValueBytes));
         };
+    }
+
+    @Override
+    default MultiValuedMessage signedAnew(Keyring keyring, Scope scope) {
+        if (this instanceof InProposal part) {
+            return new InProposal(
+                    part.proposer(), part.message().signedAnew(keyring, Scopes.proposal(scope, part.proposer())));
+        } else if (this instanceof InSet part) {
+            return new InSet(part.holder(), part.message().signedAnew(keyring, Scopes.set(scope, part.holder())));
+        } else if (this instanceof InAgreement part) {
+            return new InAgreement(part.seat(), part.message().signedAnew(keyring, Scopes.seat(scope, part.seat())));
+        }
+        return this;
     }
 
     /** Part of the broadcast of a party's proposal. */

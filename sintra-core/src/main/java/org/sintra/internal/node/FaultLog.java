@@ -1,13 +1,14 @@
 package org.sintra.internal.node;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.MoreExecutors;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.LongSupplier;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
@@ -18,7 +19,7 @@ public final class FaultLog {
     /** Hears of a fault, on a callback thread. */
     @FunctionalInterface
     public interface Listener {
-        void onFault(int party, String what);
+        void onFault(int party, String name, String what);
     }
 
     /** Of each peer, so many faults in each period are passed on: enough to see the cause, too few to fill a disk. */
@@ -31,21 +32,19 @@ public final class FaultLog {
 
     private static final Logger LOG = LogManager.getLogger(FaultLog.class);
 
-    private final List<String> names;
     private final Executor callbacks;
     private final LongSupplier nanoClock;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final Semaphore waitingRoom = new Semaphore(MAX_WAITING_REPORTS);
-    private final AtomicLongArray counts;
-    private final int[] reportsInPeriod;
+    private final Multiset<String> counts = ConcurrentHashMultiset.create();
+    private final Multiset<String> reportsInPeriod = HashMultiset.create();
     private long periodStart;
 
-    FaultLog(List<String> names, Executor callbacks, LongSupplier nanoClock) {
-        this.names = names;
+    FaultLog(Executor callbacks, LongSupplier nanoClock) {
+
         this.callbacks = MoreExecutors.newSequentialExecutor(callbacks);
         this.nanoClock = nanoClock;
-        this.counts = new AtomicLongArray(names.size());
-        this.reportsInPeriod = new int[names.size()];
+
         this.periodStart = nanoClock.getAsLong();
     }
 
@@ -53,29 +52,29 @@ public final class FaultLog {
         listeners.add(listener);
     }
 
-    long count(int party) {
-        return counts.get(party);
+    long count(String name) {
+        return counts.count(name);
     }
 
     /** Called on the protocol thread. */
-    void report(int party, String what) {
-        counts.incrementAndGet(party);
+    void report(int party, String name, String what) {
+        counts.add(name, counts.count(name) < Integer.MAX_VALUE ? 1 : 0);
         if (nanoClock.getAsLong() - periodStart >= PERIOD.toNanos()) {
             periodStart = nanoClock.getAsLong();
-            Arrays.fill(reportsInPeriod, 0);
+            reportsInPeriod.clear();
         }
-        if (reportsInPeriod[party] < REPORTS_PER_PERIOD && waitingRoom.tryAcquire()) {
-            reportsInPeriod[party]++;
-            callbacks.execute(() -> passOn(party, what));
+        if (reportsInPeriod.count(name) < REPORTS_PER_PERIOD && waitingRoom.tryAcquire()) {
+            reportsInPeriod.add(name);
+            callbacks.execute(() -> passOn(party, name, what));
         }
     }
 
-    private void passOn(int party, String what) {
+    private void passOn(int party, String name, String what) {
         waitingRoom.release();
-        LOG.warn("Party {} is faulty, and what it sent was dropped: {}", Printable.quoted(names.get(party)), what);
+        LOG.warn("Party {} is faulty, and what it sent was dropped: {}", Printable.quoted(name), what);
         for (Listener listener : listeners) {
             try {
-                listener.onFault(party, what);
+                listener.onFault(party, name, what);
             } catch (RuntimeException | Error e) {
                 LOG.error("A fault listener threw", e);
             }

@@ -2,10 +2,11 @@ package org.sintra.internal.node;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,8 @@ import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.Verifier;
-import org.sintra.internal.runtime.Instance;
-import org.sintra.internal.runtime.Recollection;
+import org.sintra.internal.runtime.Berth;
+import org.sintra.internal.runtime.Continuity;
 
 /** Connects an object of the API, on any thread, with its instance on the protocol thread. */
 public final class Handle {
@@ -31,11 +32,10 @@ public final class Handle {
     private final Function<String, RuntimeException> closedException;
     private final CompletableFuture<String> ended = new CompletableFuture<>();
 
-    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private final CompletableFuture<Optional<Exception>> started = new CompletableFuture<>();
     private volatile boolean startsMute;
 
-    /** Used on the protocol thread only. */
-    private @Nullable Instance<?, ?> instance;
+    private @Nullable Berth<?, ?> berth;
 
     Handle(NodeRuntime runtime, InstanceId id, Function<String, RuntimeException> closedException) {
         this.runtime = runtime;
@@ -78,25 +78,22 @@ public final class Handle {
     }
 
     /**
-     * Reads the instance's journal, which blocks, and starts the machine. To be called once.
+     * Reads the instance's journal and starts the machine, and waits for both. To be called once.
      *
      * @throws UncheckedIOException if the journal is damaged
      */
     public <M extends Message, T extends Machine<M>> Inputs<T> start(Blueprint<M, T> blueprint) {
-        Recollection<M, T> past = runtime.load(this, blueprint);
-        startsMute = past.startsMute();
-        AtomicReference<Instance<M, T>> opened = new AtomicReference<>();
-        onProtocolThread(() -> {
-            opened.set(runtime.engine.open(past));
-            instance = opened.get();
-            started.complete(true);
-        });
-        return input -> onProtocolThread(() -> requireNonNull(opened.get()).input(input));
-    }
-
-    /** Waits until the machine has started, or the node has stopped. */
-    public void awaitStart() {
+        Continuity instances = runtime.instances();
+        Berth<M, T> opened = instances.berthFor(blueprint, new Owner());
+        berth = opened;
+        onProtocolThread(() -> instances.open(opened));
         CompletableFuture.anyOf(started, ended).join();
+        started.getNow(Optional.empty()).ifPresent(refusal -> {
+            throw refusal instanceof IOException damage
+                    ? new UncheckedIOException(damage.getMessage(), damage)
+                    : new IllegalStateException(refusal.getMessage(), refusal);
+        });
+        return input -> onProtocolThread(() -> opened.input(input));
     }
 
     /** Calls the action, with the reason, when the instance has ended in any way. It must not block. */
@@ -120,7 +117,7 @@ public final class Handle {
 
     public void abort() {
         end(id + " was aborted");
-        onProtocolThread(() -> requireNonNull(instance).abort());
+        onProtocolThread(() -> requireNonNull(berth).abort());
     }
 
     void end(String reason) {
@@ -129,5 +126,35 @@ public final class Handle {
 
     private void onProtocolThread(Runnable task) {
         runtime.threads.input(task);
+    }
+
+    private final class Owner implements Berth.Owner {
+        @Override
+        public void onOpened(boolean isMute) {
+            if (!started.isDone()) {
+                startsMute = isMute;
+                started.complete(Optional.empty());
+            }
+        }
+
+        @Override
+        public void onRefused(Exception cause) {
+            runtime.forget(Handle.this);
+            if (!started.complete(Optional.of(cause))) {
+                end(String.valueOf(cause.getMessage()));
+            }
+        }
+
+        @Override
+        public void onEnded() {
+            runtime.forget(Handle.this);
+            // The outcome comes later in this turn. Should the node crash first, nobody else would wake the callers.
+            runtime.threads.soon(() -> end(runtime.endReasonOr(id + " has ended")));
+        }
+
+        @Override
+        public void onRested() {
+            runtime.rest(Handle.this);
+        }
     }
 }

@@ -5,49 +5,62 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javax.crypto.SecretKey;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.epoch.Order;
+import org.sintra.internal.epoch.Party;
+import org.sintra.internal.epoch.Surroundings;
 import org.sintra.internal.group.Durability;
+import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.journal.Disk;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.keys.SecretKeys;
+import org.sintra.internal.keys.Seed;
+import org.sintra.internal.keys.Vault;
 import org.sintra.internal.link.Guests;
+import org.sintra.internal.link.Letters;
 import org.sintra.internal.link.LinkConfig;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
-import org.sintra.internal.machine.Machine;
-import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.StandIns;
+import org.sintra.internal.net.Network;
+import org.sintra.internal.runtime.Continuity;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Observer;
-import org.sintra.internal.runtime.Recollection;
+import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.text.Printable;
-import org.sintra.internal.wire.Limits;
+import org.sintra.internal.wire.Bytes;
 
-/** One running party: an {@link Engine} on its protocol thread, linked to its peers over TCP. Thread-safe. */
+/** One running party: a {@link Party} on its threads, linked to its peers over TCP. Thread-safe. */
 public final class NodeRuntime {
     /** How long a closing node lets its peers take what they still need. */
     private static final Duration LINGER = Duration.ofSeconds(2);
@@ -55,9 +68,12 @@ public final class NodeRuntime {
     private static final Logger LOG = LogManager.getLogger(NodeRuntime.class);
 
     final NodeThreads threads;
-    final Engine engine;
 
-    private final Membership membership;
+    private final KeeperThread keeper;
+    private final EpochWatch watch;
+    private final Wishes wishes;
+    private final Party party;
+    private final boolean isNewcomer;
     private final Journal journal;
     private final TcpNetwork network;
     private final FaultLog faults;
@@ -70,30 +86,80 @@ public final class NodeRuntime {
 
     private @Nullable Guests guests;
     private @Nullable String endReason;
+    private Consumer<String> whenEnded = reason -> {};
 
-    private NodeRuntime(Membership membership, Journal journal, ServerSocketChannel socket) {
+    private NodeRuntime(
+            PublicGroup latest,
+            SecretKeys secrets,
+            PartySpec own,
+            Vault vault,
+            Journal journal,
+            ServerSocketChannel socket)
+            throws IOException {
+        GroupSpec spec = latest.spec();
+        String name = "sintra-" + secrets.indexIn(latest.keys().lineage());
         this.journal = journal;
-        this.membership = membership;
-        this.threads =
-                new NodeThreads(membership.self(), membership.group().spec().durability(), this::crash);
-        this.network = new TcpNetwork(threads.loop(), socket, linkConfig(membership));
-        List<String> names = membership.group().spec().parties().stream()
-                .map(PartySpec::name)
-                .toList();
-        this.faults = new FaultLog(names, threads::callback, System::nanoTime);
-        this.engine = new Engine(
-                membership.keyring(), journal, network, threads, new EngineObserver(), Limits.EARLY_BYTES_PER_PEER);
+        this.isNewcomer = secrets.indexIn(latest.keys().lineage()) < 0;
+        this.threads = new NodeThreads(name, spec.durability(), this::crash);
+        this.keeper = new KeeperThread(name + "-keeper", failure -> threads.soon(() -> crash(failure)));
+        this.network = new TcpNetwork(threads.loop(), socket);
+        this.watch = new EpochWatch(latest);
+        this.wishes = new Wishes(watch, threads::callback);
+        this.faults = new FaultLog(threads::callback, System::nanoTime);
+        this.party = new Party(latest, secrets, own, vault, journal, channel -> standIn(channel, spec), new Outside());
     }
 
-    /** Starts a party on its journal and on a socket that is bound, and takes both over. */
-    public static NodeRuntime start(Membership membership, Journal journal, ServerSocketChannel socket) {
-        NodeRuntime runtime = new NodeRuntime(membership, journal, socket);
-        runtime.threads.soon(() -> runtime.network.start(runtime.engine));
+    /** Starts a party or a newcomer on its journal and on a socket that is bound, and takes both over. */
+    public static NodeRuntime start(
+            PublicGroup latest,
+            SecretKeys secrets,
+            PartySpec own,
+            Vault vault,
+            Journal journal,
+            ServerSocketChannel socket)
+            throws IOException {
+        NodeRuntime runtime = new NodeRuntime(latest, secrets, own, vault, journal, socket);
+        runtime.threads.soon(() -> {
+            runtime.network.start((request, reply) ->
+                    runtime.keeper.after(Duration.ZERO, () -> reply.accept(runtime.party.answer(request))));
+            runtime.party.start();
+        });
         return runtime;
     }
 
+    /** Whether it was one when it started. */
+    public boolean isNewcomer() {
+        return isNewcomer;
+    }
+
+    /** Completes when the party is or has been a member, or with the reason why its node has stopped before. */
+    public CompletableFuture<Optional<String>> whenAdmitted() {
+        return CompletableFuture.anyOf(watch.whenAdmitted(), stopped)
+                .thenApply(unused -> watch.whenAdmitted().isDone() ? Optional.empty() : Optional.of(endReasonOr("")));
+    }
+
+    /** In the epoch that the party is in. */
     public Membership membership() {
-        return membership;
+        return watch.membership();
+    }
+
+    /** Completes with the reason. */
+    public CompletableFuture<String> whenStopped() {
+        return stopped.thenApply(unused -> endReasonOr(""));
+    }
+
+    public EpochWatch epochs() {
+        return watch;
+    }
+
+    /** Completes with the group in the epoch that fulfils the wish. */
+    public synchronized CompletableFuture<PublicGroup> wish(
+            Order.Wish wish, Function<String, RuntimeException> closedException) {
+        if (endReason != null) {
+            throw closedException.apply(endReason);
+        }
+        whenEnded = reason -> wishes.failAll(() -> closedException.apply(reason));
+        return wishes.add(wish, (order, then) -> keeper.after(Duration.ZERO, () -> then.accept(party.obey(order))));
     }
 
     /** Where the application's code runs. */
@@ -141,26 +207,13 @@ public final class NodeRuntime {
         return handle;
     }
 
-    /** Reads an instance's journal, and gives its id up if that fails. */
-    <M extends Message, T extends Machine<M>> Recollection<M, T> load(Handle handle, Blueprint<M, T> blueprint) {
-        int parties = membership.group().spec().parties().size();
-        try {
-            return requireNonNull(Uninterruptibles.getUninterruptibly(
-                    threads.disk().submit(() -> Recollection.load(blueprint, journal, parties))));
-        } catch (RejectedExecutionException e) {
-            throw handle.closedException("the node is closed");
-        } catch (ExecutionException e) {
-            forget(handle.id());
-            Throwable cause = requireNonNull(e.getCause());
-            throw cause instanceof IOException damage
-                    ? new UncheckedIOException(damage.getMessage(), damage)
-                    : new IllegalStateException(cause.getMessage(), cause);
-        }
+    Continuity instances() {
+        return party.instances().orElseThrow();
     }
 
     /** Stops a durable party for good: it has found proof that its journal lacks things that it said. */
     void stopIfDurable(InstanceId id) {
-        if (membership.group().spec().durability() == Durability.SYNC) {
+        if (membership().group().spec().durability() == Durability.SYNC) {
             try {
                 journal.markStale();
             } catch (IOException e) {
@@ -171,13 +224,18 @@ public final class NodeRuntime {
         }
     }
 
+    /** Whether it runs, and a change of membership is removing it or has done so. */
+    public boolean isLeaving() {
+        return isRunning() && (membership().hasLeft() || instances().isDraining());
+    }
+
     /** False from the moment that it begins to close. */
     public synchronized boolean isRunning() {
         return endReason == null;
     }
 
-    public List<PeerReport> peers() {
-        CompletableFuture<List<PeerReport>> reports = new CompletableFuture<>();
+    public Outlook outlook() {
+        CompletableFuture<Outlook> reports = new CompletableFuture<>();
         threads.soon(() -> reports.complete(report(true)));
         CompletableFuture.anyOf(reports, stopped).join();
         return reports.isDone() ? reports.join() : report(false);
@@ -185,7 +243,8 @@ public final class NodeRuntime {
 
     /** Completes when every peer is linked, or the time is up. */
     public CompletableFuture<Void> untilLinked(Duration limit) {
-        return threads.until(() -> peerIndexes().allMatch(engine::isLinked), limit);
+        return threads.until(
+                () -> peerIndexes(membership()).allMatch(instances().engine()::isLinked), limit);
     }
 
     /** Stops the node, after a while for its peers if {@code lingers}. The future completes when its ports are free. */
@@ -193,18 +252,30 @@ public final class NodeRuntime {
     public CompletableFuture<Void> close(boolean lingers) {
         if (beginEnd("the node is closed")) {
             threads.until(
-                            () -> engine.isStopped() || !(engine.isNeeded() || engine.isWriting()),
+                            () -> engine().stream()
+                                    .allMatch(engine -> engine.isStopped()
+                                            || !(engine.isWriting()
+                                                    || (!membership().hasLeft() && engine.isNeeded()))),
                             lingers ? LINGER : Duration.ZERO)
                     .thenRun(this::stop);
         }
         return stopped;
     }
 
-    private synchronized Handle forget(InstanceId id) {
-        return requireNonNull(handles.remove(id));
+    synchronized void forget(Handle handle) {
+        handles.remove(handle.id(), handle);
     }
 
-    private synchronized String endReasonOr(String otherwise) {
+    synchronized void rest(Handle handle) {
+        forget(handle);
+        resting.add(handle);
+    }
+
+    private Optional<Engine> engine() {
+        return party.instances().map(Continuity::engine);
+    }
+
+    synchronized String endReasonOr(String otherwise) {
         return endReason == null ? otherwise : endReason;
     }
 
@@ -216,7 +287,7 @@ public final class NodeRuntime {
 
     /** The node ends even if there is no memory left to say why. */
     private void crash(Throwable cause) {
-        engine.stop();
+        engine().ifPresent(Engine::stop);
         String reason = "the node stopped after an unexpected error";
         try {
             reason = explain(cause);
@@ -241,7 +312,8 @@ public final class NodeRuntime {
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is in the future called stopped.
     private void stop() {
         threads.soon(() -> {
-            engine.stop();
+            engine().ifPresent(Engine::stop);
+            CompletableFuture<?> keeperAtRest = keeper.shutdown();
             List<Handle> open;
             String reason;
             synchronized (this) {
@@ -251,9 +323,12 @@ public final class NodeRuntime {
                         .build();
                 reason = requireNonNull(endReason);
                 Optional.ofNullable(guests).ifPresent(Guests::close);
+                whenEnded.accept(reason);
             }
             open.forEach(handle -> handle.end(reason));
-            network.close().whenComplete((unused, failure) -> threads.shutdown().thenRun(this::releaseJournal));
+            network.close()
+                    .whenComplete((unused, failure) -> CompletableFuture.allOf(threads.shutdown(), keeperAtRest)
+                            .thenRun(this::releaseJournal));
         });
     }
 
@@ -267,51 +342,119 @@ public final class NodeRuntime {
         }
     }
 
-    private List<PeerReport> report(boolean isOnProtocolThread) {
-        boolean hasLinks = isOnProtocolThread && !engine.isStopped();
-        return peerIndexes()
-                .mapToObj(peer -> hasLinks
-                        ? new PeerReport(peer, engine.isLinked(peer), network.problem(peer), faults.count(peer))
-                        : new PeerReport(peer, false, Optional.of("this node has stopped"), faults.count(peer)))
-                .toList();
+    private Outlook report(boolean isOnProtocolThread) {
+        Membership member = membership();
+        Engine engine = instances().engine();
+        boolean hasLinks = isOnProtocolThread && !engine.isStopped() && !member.hasLeft();
+        Optional<String> why =
+                Optional.of(member.hasLeft() ? "this party has left the group" : "this node has stopped");
+        List<String> names = member.group().epoch().names();
+        return new Outlook(
+                member,
+                peerIndexes(member)
+                        .mapToObj(peer -> new PeerReport(
+                                peer,
+                                hasLinks && engine.isLinked(peer),
+                                hasLinks ? network.problem(peer) : why,
+                                faults.count(names.get(peer))))
+                        .toList());
     }
 
-    private IntStream peerIndexes() {
-        return IntStream.range(0, membership.group().spec().parties().size())
-                .filter(party -> party != membership.self());
+    private static IntStream peerIndexes(Membership member) {
+        return IntStream.range(0, member.group().spec().parties().size()).filter(party -> party != member.self());
     }
 
-    private static LinkConfig linkConfig(Membership membership) {
-        PublicGroup group = membership.group();
+    private static LinkConfig linkConfig(Membership member) {
+        PublicGroup group = member.group();
         ImmutableList<LinkConfig.Endpoint> endpoints = group.spec().parties().stream()
                 .map(party -> new LinkConfig.Endpoint(party.name(), party.address()))
                 .collect(toImmutableList());
-        return new LinkConfig(membership.self(), group.id(), group.fingerprint(), endpoints, membership::linkKey);
+        Map<Integer, SecretKey> pairKeys = new HashMap<>();
+        return new LinkConfig(
+                member.self(),
+                group.id(),
+                group.epoch().number(),
+                group.fingerprint(),
+                endpoints,
+                peer -> pairKeys.computeIfAbsent(peer, member::linkKey));
     }
 
-    private final class EngineObserver implements Observer {
+    private static Blueprint<?, ?> standIn(ChannelId channel, GroupSpec spec) {
+        return ServiceLoader.load(StandIns.class, StandIns.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        "the group has channels, so sintra-channels must be on the class path"))
+                .blueprint(channel, spec.fastPath(), spec.retentionBytes());
+    }
+
+    private final class Outside implements Surroundings, Observer {
+        private final SecureRandom random = new SecureRandom();
+
         @Override
-        public void fault(int party, String what) {
-            faults.report(party, what);
+        public Scheduler scheduler() {
+            return threads;
+        }
+
+        @Override
+        public Network network() {
+            return network;
+        }
+
+        @Override
+        public Observer observer() {
+            return this;
+        }
+
+        @Override
+        public void onKeeper(Duration delay, Runnable task) {
+            keeper.after(delay, task);
+        }
+
+        @Override
+        public long nowMillis() {
+            return System.currentTimeMillis();
+        }
+
+        @Override
+        public Seed newSeed() {
+            return Seed.draw(random);
+        }
+
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the node has closed.
+        public void call(HostAndPort address, Bytes request, Consumer<Optional<Bytes>> then) {
+            Letters.send(threads.loop(), address, request).thenAccept(then);
+        }
+
+        @Override
+        public void relink(Membership member, Network.Listener listener) {
+            if (member.hasLeft()) {
+                network.unlink();
+            } else {
+                network.link(linkConfig(member), listener);
+            }
+            LOG.debug("{} is in epoch {}", member, member.group().epoch().number());
+            watch.onMoved(member);
+        }
+
+        @Override
+        public void onFollowed(PublicGroup latest) {
+            watch.onFollowed(latest);
+        }
+
+        @Override
+        public void warn(String what) {
+            LogManager.getLogger(Party.class).warn(what);
+        }
+
+        @Override
+        public void fault(int accused, String what) {
+            faults.report(accused, membership().group().epoch().names().get(accused), what);
         }
 
         @Override
         public void event(Event event) {
-            LOG.trace("Party {}: {}", membership.self(), event);
-        }
-
-        @Override
-        public void ended(InstanceId id) {
-            Handle handle = forget(id);
-            // The outcome comes later in this turn. Should the node crash first, nobody else would wake the callers.
-            threads.soon(() -> handle.end(endReasonOr(id + " has ended")));
-        }
-
-        @Override
-        public void rested(InstanceId id) {
-            synchronized (NodeRuntime.this) {
-                resting.add(forget(id));
-            }
+            LOG.trace("Party {}: {}", membership().self(), event);
         }
 
         @Override

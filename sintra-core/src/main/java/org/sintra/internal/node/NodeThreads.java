@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -63,9 +62,9 @@ final class NodeThreads implements Scheduler {
     /** How long a commit takes, smoothed. Threads may overwrite each other's measures, which does no harm. */
     private volatile long commitNanos;
 
-    NodeThreads(int party, Durability durability, Consumer<Throwable> whenWorkFails) {
+    NodeThreads(String name, Durability durability, Consumer<Throwable> whenWorkFails) {
         this.durability = durability;
-        String name = "sintra-" + party;
+
         this.loop = new SingleThreadIoEventLoop(
                 null, new DefaultThreadFactory(name + "-protocol"), NioIoHandler.newFactory());
         this.workers = pool(name + "-worker", Math.min(Runtime.getRuntime().availableProcessors(), MAX_POOL_THREADS));
@@ -143,9 +142,13 @@ final class NodeThreads implements Scheduler {
         });
     }
 
-    /** Where the journal is read for the application's threads, so that none of them touches it after the node's end. */
-    ExecutorService disk() {
-        return disk;
+    @Override
+    public void read(Work work) {
+        try {
+            disk.execute(() -> perform(work));
+        } catch (RejectedExecutionException e) {
+            // The node has closed, and every caller that waits has been told.
+        }
     }
 
     private void perform(Work work) {

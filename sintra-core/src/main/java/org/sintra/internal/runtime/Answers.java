@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.journal.Journal;
@@ -43,6 +44,7 @@ final class Answers {
     private record Answer(Outbox<?> outbox, int bytes) {}
 
     private final Journal journal;
+    private final long term;
     private final Transmitter transmitter;
     private final BiConsumer<Duration, Runnable> timer;
     private final Map<Integer, Long> unpaidBytes = new HashMap<>();
@@ -57,9 +59,10 @@ final class Answers {
 
     private long bytes;
 
-    Answers(Journal journal, Transmitter transmitter, BiConsumer<Duration, Runnable> timer) {
+    Answers(Journal journal, long term, Transmitter transmitter, BiConsumer<Duration, Runnable> timer) {
         this.timer = timer;
         this.journal = journal;
+        this.term = term;
         this.transmitter = transmitter;
     }
 
@@ -121,7 +124,11 @@ final class Answers {
             if (notes.outcome().isPresent() || notes.isAborted()) {
                 put(
                         id,
-                        Outbox.ofAnswer(id, notes.kind().orElseThrow(), notes.said(), transmitter),
+                        Outbox.ofAnswer(
+                                id,
+                                notes.kind().orElseThrow(),
+                                notes.isOfTerm(term) ? notes.said() : new TreeMap<>(),
+                                transmitter),
                         notes.outcome().map(Bytes::size).orElse(0));
             } else if (unfinished.add(id) && unfinished.size() > MAX_IN_MEMORY) {
                 unfinished.remove(unfinished.iterator().next());

@@ -9,11 +9,13 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.sintra.internal.journal.Journal;
+import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
@@ -21,6 +23,7 @@ import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.net.Link;
@@ -32,14 +35,14 @@ import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
 /**
- * Runs all the instances of one node. Everything happens in turns: a packet, an input or a timer goes to a machine, the
+ * Runs all the instances of one node in one epoch. Everything happens in turns: a packet, an input or a timer goes to a machine, the
  * machine takes its own and any early messages that it now can, and what it said is transmitted. Not thread-safe.
  */
 public final class Engine implements Network.Listener {
     /** So many closed channels stay for the peers that lack their endings. Each takes a few kilobytes. */
     private static final int MAX_RESTING = 64;
 
-    final Keyring keyring;
+    final FadingKeyring keyring;
     final Scheduler scheduler;
     final Observer observer;
     final Transmitter transmitter;
@@ -65,18 +68,26 @@ public final class Engine implements Network.Listener {
             Scheduler scheduler,
             Observer observer,
             long earlyBytesPerPeer) {
-        this.keyring = keyring;
+        this.keyring = new FadingKeyring(keyring);
         this.scheduler = scheduler;
         this.observer = observer;
         Quorums quorums = keyring.verifier().quorums();
         this.transmitter = new Transmitter(network, keyring.self(), quorums.parties());
         this.early = new EarlyMessages(quorums.parties(), earlyBytesPerPeer, this::dropped);
         this.roundTrips = new RoundTrips(quorums);
-        this.answers = new Answers(journal, transmitter, (delay, action) -> scheduler.after(delay, () -> turn(action)));
+        this.answers = new Answers(
+                journal,
+                keyring.verifier().term(),
+                transmitter,
+                (delay, action) -> scheduler.after(delay, () -> turn(action)));
     }
 
     /** Starts an instance that is not open, from where its journal left off. */
     public <M extends Message, T extends Machine<M>> Instance<M, T> open(Recollection<M, T> past) {
+        return open(past, Phase.RUNNING);
+    }
+
+    <M extends Message, T extends Machine<M>> Instance<M, T> open(Recollection<M, T> past, Phase phase) {
         InstanceId id = past.blueprint.id();
         if (resting.contains(id)) {
             release(id);
@@ -87,7 +98,7 @@ public final class Engine implements Network.Listener {
         turn(() -> {
             answers.forget(id);
             linksWithDrops.forEach(link -> instance.dropped(link, false));
-            instance.start(past);
+            instance.start(past, phase);
             early.handOver(id);
         });
         return instance;
@@ -155,6 +166,19 @@ public final class Engine implements Network.Listener {
         roundTrips.measured(peer, time);
     }
 
+    /** Its epoch is over. It has no more links or secrets, and only finishes its writes and reads history. */
+    void retire() {
+        transmitter.links().forEach(transmitter::linkDown);
+        keyring.fade();
+    }
+
+    List<ChannelId> restingChannels() {
+        return resting.stream()
+                .map(id -> new ChannelId(
+                        id, requireNonNull(instances.get(id)).outbox().kind()))
+                .toList();
+    }
+
     int self() {
         return keyring.self();
     }
@@ -189,7 +213,7 @@ public final class Engine implements Network.Listener {
         observer.rested(id);
     }
 
-    private void release(InstanceId id) {
+    void release(InstanceId id) {
         resting.remove(id);
         requireNonNull(instances.remove(id)).outbox().abandon(link -> {});
         early.discard(id);

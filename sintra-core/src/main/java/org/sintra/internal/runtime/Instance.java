@@ -22,6 +22,7 @@ import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.net.Link;
@@ -92,13 +93,28 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         return voice.outbox;
     }
 
-    void start(Recollection<M, T> past) {
+    /** Drops the machine as a crash would, and runs the action when all that it has said is on disk. */
+    void suspend(Runnable then) {
+        input(running -> {
+            running.suspend();
+            machine = null;
+            voice.scribe.whenPruned(() -> {});
+            engine.release(blueprint.id());
+        });
+        engine.turn(() -> voice.scribe.whenDurable(then));
+    }
+
+    void start(Recollection<M, T> past, Phase phase) {
         engine.transmitter.links().forEach(this::greet);
+        if (phase instanceof Phase.WindingDown) {
+            // An earlier machine may have taken messages on these very links.
+            engine.transmitter.links().forEach(link -> voice.outbox.signal(link, Purpose.RESEND));
+        }
         if (past.notes.outcome().isPresent()) {
             finish(past.notes.outcome().get());
             return;
         }
-        machine = blueprint.factory().apply(new InstanceHost(past));
+        machine = blueprint.factory().apply(new InstanceHost(past, phase));
         machine.start(past.said.stream().map(Recollection.Said::message).toList());
         advanced();
     }
@@ -205,9 +221,11 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         private final Scope scope = blueprint.id().scope(blueprint.kind());
         private final Keyring keyring;
         private final Archive<M> archive;
+        private final Phase phase;
         private final Optional<Bytes> comebackNonce;
 
-        InstanceHost(Recollection<M, T> past) {
+        InstanceHost(Recollection<M, T> past, Phase phase) {
+            this.phase = phase;
             this.keyring = past.startsMute() ? new MuteKeyring(engine.keyring, voice::isMute) : engine.keyring;
             this.archive = new LoggedArchive<>(engine, past, voice, Instance.this::asInput);
             this.comebackNonce = past.comebackNonce;
@@ -263,6 +281,11 @@ public final class Instance<M extends Message, T extends Machine<M>> {
         @Override
         public Archive<M> archive() {
             return archive;
+        }
+
+        @Override
+        public Phase phase() {
+            return phase;
         }
 
         @Override

@@ -9,7 +9,6 @@ import org.sintra.internal.journal.Change;
 import org.sintra.internal.journal.InstanceLog;
 import org.sintra.internal.machine.Archive;
 import org.sintra.internal.machine.Blueprint;
-import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.wire.Bytes;
@@ -46,7 +45,10 @@ final class LoggedArchive<M extends Message> implements Archive<M> {
     public void append(long slot, long position, M message, Predicate<M> isAttached) {
         List<Long> attached = voice.outbox.numbersOf(isAttached);
         voice.scribe.write(() -> new Change.Archive(
-                slot, position, new Note.Said(Host.NOBODY, message).encode().joined(), attached));
+                slot,
+                position,
+                new Note.Archived(engine.parties(), message).encode().joined(),
+                attached));
     }
 
     @Override
@@ -88,19 +90,21 @@ final class LoggedArchive<M extends Message> implements Archive<M> {
         voice.scribe.whenDurable(() -> engine.scheduler.offload(() -> {
             List<Entry<M>> entries = new ArrayList<>();
             for (var stored : query.run()) {
-                List<M> attached = new ArrayList<>();
-                for (Bytes record : stored.attached()) {
-                    attached.add(decode(record));
-                }
-                entries.add(new Entry<>(stored.slot(), decode(stored.data()), attached));
+                entries.add(decode(stored));
             }
             return () -> asInput.accept(() -> then.accept(entries));
         }));
     }
 
-    private M decode(Bytes record) throws IOException {
+    private Entry<M> decode(org.sintra.internal.journal.Entry stored) throws IOException {
         try {
-            return ((Note.Said) Note.decode(record)).decode(codec, engine.parties());
+            Note.Archived note = (Note.Archived) Note.decode(stored.data());
+            List<M> attached = new ArrayList<>();
+            for (Bytes record : stored.attached()) {
+                attached.add(
+                        ((Note.Encoded) ((Note.Said) Note.decode(record)).message()).decode(codec, note.parties()));
+            }
+            return new Entry<>(stored.slot(), ((Note.Encoded) note.message()).decode(codec, note.parties()), attached);
         } catch (MalformedException e) {
             throw Notes.unreadable(id, e);
         }

@@ -11,10 +11,10 @@ public interface Observer {
     void event(Event event);
 
     /** An instance has ended, and that is on disk. Its id may be opened again. */
-    void ended(InstanceId id);
+    default void ended(InstanceId id) {}
 
     /** An instance has come to rest. Its id may be opened again, and its history can still be read. */
-    void rested(InstanceId id);
+    default void rested(InstanceId id) {}
 
     /** A machine or the runtime threw. The engine does nothing more. */
     void crashed(Throwable cause);

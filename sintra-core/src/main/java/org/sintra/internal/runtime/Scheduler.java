@@ -20,6 +20,11 @@ public interface Scheduler {
     /** Computes or reads. */
     void offload(Work work);
 
+    /** Opens logs of the journal, on a thread that no validator can keep waiting. */
+    default void read(Work work) {
+        offload(work);
+    }
+
     /** Writes and syncs, on a thread that is never kept waiting by computations; or at once, if the journal is in memory. */
     void persist(Work work);
 

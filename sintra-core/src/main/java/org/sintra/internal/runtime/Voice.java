@@ -28,7 +28,7 @@ final class Voice<M extends Message> {
         this.scribe = new Scribe(engine, past.log, past.extent);
         this.self = engine.self();
         this.toSelf = toSelf;
-        this.opening = past.notes.kind().isEmpty() ? new Note.Opened(id, past.blueprint.kind()) : null;
+        this.opening = past.notes.kind().isEmpty() ? Note.Opened.of(past.blueprint, engine.keyring.verifier()) : null;
         this.nextNumber = past.notes.nextNumber();
         this.isMute = past.startsMute();
         for (Recollection.Said<M> said : past.said) {

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Reads what {@link Encoder} writes. Each value has one encoding and any other is refused. Every read that allocates
@@ -42,6 +43,15 @@ public final class Decoder {
         T value = reader.read(in);
         in.end();
         return value;
+    }
+
+    /** Like {@link #decode}, for a caller that has no use for the reason. */
+    public static <T> Optional<T> attempt(Bytes input, Reader<T> reader) {
+        try {
+            return Optional.of(decode(input, reader));
+        } catch (MalformedException e) {
+            return Optional.empty();
+        }
     }
 
     public long number() throws MalformedException {

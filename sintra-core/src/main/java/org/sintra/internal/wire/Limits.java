@@ -17,8 +17,8 @@ public final class Limits {
     /** One party's own signature. */
     public static final int MAX_SIGNATURE_BYTES = 256;
 
-    /** A signature share or coin share. The largest is one of the largest RSA key: two numbers of its size, and a little. */
-    public static final int MAX_SHARE_BYTES = 2 * 512 + 64;
+    /** A signature share or coin share. The largest is one of the largest RSA key, whose proof is as long as the longest key share. */
+    public static final int MAX_SHARE_BYTES = 512 + 4096 + 64;
 
     /** A certificate: a signature from each of the most parties, and who they are. An RSA signature is smaller. */
     public static final int MAX_CERTIFICATE_BYTES = MAX_PARTIES * 64 + 256;

@@ -49,7 +49,8 @@ class DealerTest {
         Membership member = Groups.deal(4, 1).get(2);
 
         assertThat(member).hasToString("party-2 of demo (" + member.group().id() + ")");
-        assertThat(member.keyring().toString()).endsWith("secrets=SecretKeys[party 2]]");
+        assertThat(member.secrets()).hasToString("SecretKeys[of \"party-2\"]");
+        assertThat(member.secrets().stake().orElseThrow().holdings()).hasToString("{COIN=Holding, CIPHER=Holding}");
     }
 
     private static List<Bytes> allSecrets(List<Membership> members) {

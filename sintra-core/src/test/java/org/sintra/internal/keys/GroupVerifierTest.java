@@ -92,8 +92,7 @@ class GroupVerifierTest {
                 .group();
         Statement vote = statement(Kind.PRE_VOTE);
 
-        assertThat(twin.keys().verifyingKeys())
-                .isEqualTo(members.get(0).group().keys().verifyingKeys());
+        assertThat(twin.partyKeys()).isEqualTo(members.get(0).group().partyKeys());
         assertThat(verdicts(twin.verifier(), vote, vote)).containsOnly(false);
     }
 

@@ -6,11 +6,11 @@ import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Encoder;
 
 /** Seeded dealings for the tests. */
 final class Groups {
@@ -42,11 +42,10 @@ final class Groups {
     /** Each of the party's secrets, as the bytes that a file would hold. */
     static List<Bytes> secretsOf(Membership member) {
         SecretKeys secrets = member.secrets();
-        return Stream.concat(
-                        Stream.of(
-                                secrets.signingKey().encode(), secrets.coinKey().encode()),
-                        secrets.linkKeys().stream().map(key -> key.getEncoded()))
-                .map(Bytes::wrap)
-                .toList();
+        Stake stake = secrets.stake().orElseThrow();
+        return List.of(
+                secrets.identity().write(new Encoder()).toBytes(),
+                Bytes.wrap(stake.of(Role.COIN).share().toByteArray()),
+                Bytes.wrap(stake.of(Role.CIPHER).share().toByteArray()));
     }
 }

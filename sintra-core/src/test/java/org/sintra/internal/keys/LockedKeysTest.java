@@ -38,7 +38,7 @@ class LockedKeysTest {
         KeyLock lock = new KeyLock(RIGHT, new Stretching(8, 1, 1, SALT), new SecureRandom());
         KeyFolders.write(
                 party.getParent(),
-                new Dealer.Dealing(ImmutableList.copyOf(members), ImmutableList.of()),
+                new Dealer.Deal(ImmutableList.copyOf(members), ImmutableList.of()),
                 Map.of("party-0", lock));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.sintra.internal.group.Durability;
 import org.sintra.internal.group.GroupSpec;
@@ -19,8 +20,9 @@ class PublicGroupTest {
 
     @Test
     void theIdCoversTheNamesTheirOrderFaultsAndKeys() {
-        PublicKeys keys = group.keys();
-        PublicKeys other = Groups.deal(spec, 2).get(0).group().keys();
+
+        Epoch own = group.epoch();
+        Epoch other = Groups.deal(spec, 2).get(0).group().epoch();
 
         assertThat(List.of(
                         group.id(),
@@ -30,36 +32,8 @@ class PublicGroupTest {
                                 .id(),
                         dealt(withFirst(new PartySpec("zurich", first.address(), first.listen())))
                                 .id(),
-                        new PublicKeys(
-                                        "demo",
-                                        1,
-                                        keys.parties(),
-                                        other.verifyingKeys(),
-                                        keys.coin(),
-                                        keys.cipher(),
-                                        keys.rsa(),
-                                        keys.clients())
-                                .id(),
-                        new PublicKeys(
-                                        "demo",
-                                        1,
-                                        keys.parties(),
-                                        keys.verifyingKeys(),
-                                        other.coin(),
-                                        keys.cipher(),
-                                        keys.rsa(),
-                                        keys.clients())
-                                .id(),
-                        new PublicKeys(
-                                        "demo",
-                                        1,
-                                        keys.parties(),
-                                        keys.verifyingKeys(),
-                                        keys.coin(),
-                                        other.cipher(),
-                                        keys.rsa(),
-                                        keys.clients())
-                                .id()))
+                        new Epoch(0, own.previous(), 0, 1, other.members(), own.sharing(), Optional.empty()).hash(),
+                        new Epoch(0, own.previous(), 0, 1, own.members(), other.sharing(), Optional.empty()).hash()))
                 .doesNotHaveDuplicates();
     }
 

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,42 +147,25 @@ class ReadingKeyFoldersTest {
     void secretsThatDoNotMatchThePublicKeysAreRefused() throws IOException {
         SecretKeys own = members.get(0).secrets();
         SecretKeys foreign = Groups.deal(4, 2).get(0).secrets();
+        Stake stake = own.stake().orElseThrow();
+        Stake peers = members.get(1).secrets().stake().orElseThrow();
         for (SecretKeys wrong : List.of(
-                new SecretKeys(
-                        own.group(),
-                        members.get(1).secrets().signingKey(),
-                        own.coinKey(),
-                        own.cipherKey(),
-                        own.rsaShares(),
-                        own.linkKeys()),
-                new SecretKeys(
-                        own.group(),
-                        own.signingKey(),
-                        foreign.coinKey(),
-                        own.cipherKey(),
-                        own.rsaShares(),
-                        own.linkKeys()),
-                new SecretKeys(
-                        own.group(),
-                        own.signingKey(),
-                        own.coinKey(),
-                        foreign.cipherKey(),
-                        own.rsaShares(),
-                        own.linkKeys()),
-                new SecretKeys(
-                        own.group(),
-                        own.signingKey(),
-                        own.coinKey(),
-                        members.get(1).secrets().cipherKey(),
-                        own.rsaShares(),
-                        own.linkKeys()),
-                new SecretKeys(
-                        own.group(),
-                        own.signingKey(),
-                        own.coinKey(),
-                        own.cipherKey(),
-                        own.rsaShares(),
-                        own.linkKeys().subList(0, 2)))) {
+                own.movedTo(0, members.get(1).secrets().identity(), own.stake()),
+                own.movedTo(0, foreign.identity(), own.stake()),
+                own.movedTo(1, own.identity(), own.stake()),
+                own.movedTo(0, own.identity(), foreign.stake()),
+                own.movedTo(
+                        0,
+                        own.identity(),
+                        Optional.of(new Stake(
+                                stake.commitments(),
+                                Map.of(Role.COIN, stake.of(Role.COIN), Role.CIPHER, peers.of(Role.CIPHER))))),
+                own.movedTo(
+                        0,
+                        own.identity(),
+                        Optional.of(new Stake(
+                                stake.commitments(),
+                                Map.of(Role.COIN, peers.of(Role.COIN), Role.CIPHER, stake.of(Role.CIPHER))))))) {
             Files.write(KeyFile.SECRET.in(party), KeyFile.SECRET.seal(wrong.encode()));
             assertRefused("secret.keys: these secrets do not match the keys in public.keys");
         }

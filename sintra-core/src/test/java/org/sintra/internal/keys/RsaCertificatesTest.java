@@ -3,42 +3,45 @@ package org.sintra.internal.keys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sintra.crypto.RSAKeyShare;
 import org.sintra.crypto.RSAThresholdSignature;
+import org.sintra.crypto.internal.proactive.Holding;
+import org.sintra.crypto.internal.proactive.Layout;
 import org.sintra.internal.group.Certificates;
 import org.sintra.internal.group.GroupFile;
-import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Limits;
 
-class RsaKeysTest {
+class RsaCertificatesTest {
     private static final Certificates RSA = new Certificates.Rsa(2048);
     private static final List<Membership> MEMBERS = Groups.deal(Groups.spec(4).withCertificates(RSA), 1);
     private static final Verifier VERIFIER = MEMBERS.get(0).group().verifier();
-    private static final RsaKeys KEYS = MEMBERS.get(0).group().keys().rsa();
+    private static final Commitments KEYS = MEMBERS.get(0).group().keys().commitments();
 
     @TempDir
     Path dir;
 
     @Test
-    void thereIsOneKeyForEachDistinctThreshold() {
-        assertThat(KEYS.schemes()).extracting(RSAThresholdSignature::threshold).containsExactly(2, 3);
-        assertThat(KEYS.fit(new Quorums(4, 1))).isTrue();
-        assertThat(KEYS.fit(new Quorums(4, 0))).isFalse();
-        assertThat(new RsaKeys(KEYS.schemes().reverse()).fit(new Quorums(4, 1))).isFalse();
+    void eachKindOfCertificateHasAKeyOfItsOwn() {
+        List<Role> roles = List.of(Role.PROPOSALS, Role.ECHOES, Role.VOTES);
+
+        assertThat(roles)
+                .extracting(role -> KEYS.of(role).layout().threshold().needed())
+                .containsExactly(2, 3, 3);
+        assertThat(roles).extracting(role -> KEYS.rsa(role).modulus()).doesNotHaveDuplicates();
     }
 
     @Test
-    void kindsThatShareAKeyDoNotShareCertificates() {
+    void kindsDoNotShareCertificates() {
         Statement echo = Groups.statement(Statement.Kind.ECHO);
         List<Bytes> shares = MEMBERS.subList(1, 4).stream()
                 .map(member -> member.keyring().signShare(echo))
@@ -46,7 +49,7 @@ class RsaKeysTest {
         Bytes certificate = VERIFIER.tryToAssemble(echo, shares).orElseThrow();
 
         assertThat(VERIFIER.hasCostlyShares()).isTrue();
-        assertThat(certificate.size()).isEqualTo(256);
+        assertThat(certificate.size()).isEqualTo(1 + 256);
         assertThat(VERIFIER.verifyShare(1, echo, shares.get(0))).isTrue();
         assertThat(VERIFIER.verifyCertificate(echo, certificate)).isTrue();
         assertThat(VERIFIER.verifyCertificate(Groups.statement(Statement.Kind.PRE_VOTE), certificate))
@@ -60,7 +63,7 @@ class RsaKeysTest {
         }
     }
 
-    /** A share holds two numbers as long as the modulus, and all else in it has a fixed size. */
+    /** A share holds a number as long as the modulus and one as long as the key's share, and all else in it has a fixed size. */
     @Test
     void theLimitsHaveRoomForTheLargestKey() {
         int share = MEMBERS.get(0)
@@ -68,19 +71,23 @@ class RsaKeysTest {
                 .signShare(Groups.statement(Statement.Kind.ECHO))
                 .size();
         int largest = RSAThresholdSignature.MAX_BITS / 8;
-        assertThat(share + 2 * (largest - 256)).isLessThanOrEqualTo(Limits.MAX_SHARE_BYTES);
+        assertThat(share
+                        + largest
+                        - 256
+                        + (Layout.MAX_VALUE_BITS - KEYS.of(Role.ECHOES).layout().valueBits()) / 8)
+                .isLessThanOrEqualTo(Limits.MAX_SHARE_BYTES);
         assertThat(largest).isLessThanOrEqualTo(Limits.MAX_CERTIFICATE_BYTES);
     }
 
     @Test
-    void aPartyHoldsItsOwnSharesOfAllKeysInOrder() {
-        ImmutableList<RSAKeyShare> own = MEMBERS.get(0).secrets().rsaShares();
-        assertThat(KEYS.accept(0, own)).isTrue();
-        assertThat(List.of(
-                        own.reverse(),
-                        own.subList(0, 1),
-                        MEMBERS.get(1).secrets().rsaShares()))
-                .noneMatch(wrong -> KEYS.accept(0, wrong));
+    void aPartyHoldsItsOwnSharesOfAllKeys() {
+        Stake own = MEMBERS.get(0).secrets().stake().orElseThrow();
+        Map<Role, Holding> swapped = new HashMap<>(own.holdings());
+        swapped.put(Role.VOTES, own.of(Role.ECHOES));
+
+        assertThat(own.isOf(0)).isTrue();
+        assertThat(own.isOf(1)).isFalse();
+        assertThat(new Stake(KEYS, swapped).isOf(0)).isFalse();
     }
 
     @Test

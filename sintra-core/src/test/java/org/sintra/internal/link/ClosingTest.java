@@ -116,11 +116,11 @@ final class ClosingTest {
     @Test
     void aNetworkThatNeverStartedClosesItsSocketAndCannotStart() throws IOException {
         ServerSocketChannel bound = rig.bind(0);
-        TcpNetwork network = new TcpNetwork(rig.loop, bound, rig.config(0));
+        TcpNetwork network = new TcpNetwork(rig.loop, bound);
 
         rig.passUntil(network.close()::isDone);
 
         assertThat(bound.isOpen()).isFalse();
-        assertThatThrownBy(() -> network.start(new Recorder())).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(() -> network.start((request, reply) -> {})).isInstanceOf(IllegalStateException.class);
     }
 }

@@ -37,6 +37,7 @@ final class Configs {
         return new LinkConfig(
                 self,
                 hash("group"),
+                0,
                 hash("file"),
                 parties,
                 peer -> key(Math.min(self, peer) + "-" + Math.max(self, peer)));
@@ -47,6 +48,7 @@ final class Configs {
         return new LinkConfig(
                 config.self(),
                 mismatch == Mismatch.GROUP ? hash("another group") : config.groupId(),
+                mismatch == Mismatch.EPOCH ? 1 : config.epoch(),
                 mismatch == Mismatch.GROUP_FILE ? hash("another file") : config.fingerprint(),
                 config.parties(),
                 mismatch == Mismatch.KEY ? peer -> key("another key") : config.pairKeys());
@@ -59,6 +61,7 @@ final class Configs {
         return new LinkConfig(
                 config.self(),
                 config.groupId(),
+                config.epoch(),
                 config.fingerprint(),
                 ImmutableList.copyOf(parties),
                 config.pairKeys());

@@ -153,7 +153,7 @@ final class HandshakeTest {
     @CsvSource({"1, BULK", "4, BULK", "255, BULK", "0, BULK", "2, VOTES"})
     void onlyAPeerMayCallAndOnlyForItsOwnTraffic(int from, Traffic traffic) throws MalformedException {
         LinkConfig config = Configs.of(1);
-        Greeting hello = new Greeting(from, 1, traffic, config.groupId(), config.fingerprint(), 1, Entropy.nonce());
+        Greeting hello = new Greeting(from, 1, traffic, config.groupId(), 0, config.fingerprint(), 1, Entropy.nonce());
         Bytes proven = hello.encodeWith(Transcript.helloProof(config.pairKeys().apply(from), hello));
 
         assertThat(mismatch(step(callee, proven))).isEqualTo(Mismatch.PARTY);

@@ -81,15 +81,19 @@ final class RealLoopTest {
         final TcpNetwork network;
         final List<Bytes> packets;
 
+        private final LinkConfig config;
+
         Party(EventLoop loop, ServerSocketChannel bound, LinkConfig config, List<Bytes> packets) {
             this.loop = loop;
-            this.network = new TcpNetwork(loop, bound, config);
+            this.network = new TcpNetwork(loop, bound);
+            this.config = config;
             this.packets = packets;
         }
 
         void start() {
             heard.afterEachCall = this::react;
-            network.start(heard);
+            network.start((request, reply) -> {});
+            network.link(config, heard);
         }
 
         private void react() {

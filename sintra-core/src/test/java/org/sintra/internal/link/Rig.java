@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -125,11 +126,11 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     Party start(LinkConfig config, Resolver resolver) throws IOException {
-        Party party = new Party(
-                new TcpNetwork(loop, bind(config.self()), config, resolver), new Recorder(), 1 - config.self());
+        Party party = new Party(new TcpNetwork(loop, bind(config.self()), resolver), new Recorder(), 1 - config.self());
         parties.add(party);
         party.heard().forbidden = true;
-        party.network().start(party.heard());
+        party.network().start((request, reply) -> reply.accept(Optional.of(request)));
+        party.network().link(config, party.heard());
         party.heard().forbidden = false;
         return party;
     }

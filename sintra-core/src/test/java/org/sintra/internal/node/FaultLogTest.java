@@ -13,33 +13,33 @@ import org.junit.jupiter.api.Test;
 class FaultLogTest {
     private final AtomicLong clock = new AtomicLong();
     private final Queue<Runnable> callbacks = new ArrayDeque<>();
-    private final FaultLog log = new FaultLog(List.of("a", "b"), callbacks::add, clock::get);
+    private final FaultLog log = new FaultLog(callbacks::add, clock::get);
     private final List<String> heard = new ArrayList<>();
 
     @Test
     void eachPeerGetsTenReportsAMinuteAndEveryFaultIsCounted() {
-        log.addListener((party, what) -> heard.add(what));
-        IntStream.range(0, 25).forEach(i -> log.report(0, "a" + i));
-        log.report(1, "b");
+        log.addListener((party, name, what) -> heard.add(what));
+        IntStream.range(0, 25).forEach(i -> log.report(0, "a", "a" + i));
+        log.report(1, "b", "b");
         clock.set(FaultLog.PERIOD.toNanos() - 1);
-        log.report(0, "too soon");
+        log.report(0, "a", "too soon");
         clock.incrementAndGet();
-        log.report(0, "next minute");
+        log.report(0, "a", "next minute");
 
         runCallbacks();
 
         assertThat(heard)
                 .containsExactly("a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8", "a9", "b", "next minute");
-        assertThat(log.count(0)).isEqualTo(27);
-        assertThat(log.count(1)).isEqualTo(1);
+        assertThat(log.count("a")).isEqualTo(27);
+        assertThat(log.count("b")).isEqualTo(1);
     }
 
     @Test
     void reportsDoNotPileUpBehindASlowListener() {
-        log.addListener((party, what) -> heard.add(what));
+        log.addListener((party, name, what) -> heard.add(what));
         for (int i = 0; i < 2000; i++) {
             clock.addAndGet(FaultLog.PERIOD.toNanos());
-            log.report(0, "again");
+            log.report(0, "a", "again");
         }
 
         runCallbacks();
@@ -49,11 +49,11 @@ class FaultLogTest {
 
     @Test
     void aListenerThatThrowsDoesNotSilenceTheNext() {
-        log.addListener((party, what) -> {
+        log.addListener((party, name, what) -> {
             throw new AssertionError("a listener's own bug");
         });
-        log.addListener((party, what) -> heard.add(what));
-        log.report(0, "first");
+        log.addListener((party, name, what) -> heard.add(what));
+        log.report(0, "a", "first");
 
         runCallbacks();
 

@@ -15,7 +15,7 @@ import org.sintra.internal.group.Durability;
 
 class NodeThreadsTest {
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-    private final NodeThreads threads = new NodeThreads(0, Durability.SYNC, failure::complete);
+    private final NodeThreads threads = new NodeThreads("sintra-0", Durability.SYNC, failure::complete);
     private final Semaphore endOfTest = new Semaphore(0);
 
     @AfterEach

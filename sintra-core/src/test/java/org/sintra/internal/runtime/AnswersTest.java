@@ -32,7 +32,7 @@ class AnswersTest {
     private final List<Packet> sent = new ArrayList<>();
     private final Deque<Runnable> timers = new ArrayDeque<>();
     private final Transmitter transmitter = new Transmitter(new Wire(), 0, 2);
-    private final Answers answers = new Answers(journal, transmitter, (delay, action) -> timers.add(action));
+    private final Answers answers = new Answers(journal, 0, transmitter, (delay, action) -> timers.add(action));
 
     @Test
     void aPeerThatHasCausedMuchReadingWaitsForARollCall() throws Exception {
@@ -62,7 +62,7 @@ class AnswersTest {
                 .log()
                 .commit(
                         List.of(
-                                new Change.Keep(0, new Note.Opened(id, KIND).encode()),
+                                new Change.Keep(0, new Note.Opened(id, KIND, 0, 0, List.of("a", "b")).encode()),
                                 new Change.Keep(1, outcome.encode())),
                         0);
         return new Envelope(id, KIND, Purpose.GREETING);

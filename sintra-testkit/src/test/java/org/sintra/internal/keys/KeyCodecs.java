@@ -35,39 +35,34 @@ public final class KeyCodecs {
     public static List<Codec<?>> all() {
         Arbitrary<Membership> members = Arbitraries.of(1, 2, 4, 5).flatMap(parties -> Arbitraries.of(members(parties)));
         Arbitrary<SecretKeys> secrets = members.map(Membership::secrets);
+        Arbitrary<ThresholdCoin.Dealing> coins =
+                Arbitraries.of(1, 3, 4).map(needed -> ThresholdCoin.deal(4, needed, DealtKeys.seeded(needed)));
         Arbitrary<PublicKeys> keys = members.map(member -> member.group().keys());
         return List.of(
                 Codec.of(
                                 "signing key",
-                                secrets.map(SecretKeys::signingKey),
+                                members.map(Membership::signingKey),
                                 key -> Bytes.wrap(key.encode()),
                                 input -> SigningKey.decode(input.unwrap()))
                         .comparedBy(SigningKey::verifyingKey),
                 Codec.of(
                         "verifying key",
-                        secrets.map(secret -> secret.signingKey().verifyingKey()),
+                        members.map(member -> member.signingKey().verifyingKey()),
                         key -> Bytes.wrap(key.encode()),
                         input -> VerifyingKey.decode(input.unwrap())),
                 Codec.of(
                                 "coin key",
-                                secrets.map(SecretKeys::coinKey),
+                                coins.map(coin -> coin.keys().get(0)),
                                 key -> Bytes.wrap(key.encode()),
                                 input -> CoinKey.decode(input.unwrap()))
                         .comparedBy(KeyCodecs::fields),
                 Codec.of(
                                 "coin",
-                                keys.map(PublicKeys::coin),
+                                coins.map(ThresholdCoin.Dealing::coin),
                                 coin -> Bytes.wrap(coin.encode()),
                                 input -> ThresholdCoin.decode(input.unwrap()))
                         .comparedBy(KeyCodecs::fields),
-                Codec.of("public keys", keys, PublicKeys::encode, input -> Decoder.decode(input, PublicKeys::decode))
-                        .comparedBy(key -> List.of(
-                                key.name(),
-                                key.faults(),
-                                key.parties(),
-                                key.verifyingKeys(),
-                                fields(key.coin()),
-                                Bytes.wrap(key.cipher().encode()))),
+                Codec.of("public keys", keys, PublicKeys::encode, input -> Decoder.decode(input, PublicKeys::decode)),
                 Codec.of(
                                 "secret keys",
                                 secrets,
@@ -75,10 +70,14 @@ public final class KeyCodecs {
                                 input -> Decoder.decode(input, SecretKeys::decode))
                         .comparedBy(key -> List.of(
                                 key.group(),
-                                key.signingKey().verifyingKey(),
-                                fields(key.coinKey()),
-                                Bytes.wrap(key.cipherKey().encode()),
-                                key.linkKeys())),
+                                key.name(),
+                                key.journalNumber(),
+                                key.epoch(),
+                                key.identity().key(),
+                                key.stake().map(Stake::commitments),
+                                key.stake().map(Stake::holdings),
+                                key.doubt(),
+                                key.agenda())),
                 Codec.of(
                         "locked keys",
                         bytes(16, 40).map(KeyCodecs::locked),

@@ -74,7 +74,7 @@ public final class KeyFolderTarget implements Target {
 
     private Hash groupOf(Bytes publicKeys) {
         try {
-            return Decoder.decode(publicKeys, PublicKeys::decode).id();
+            return Decoder.decode(publicKeys, PublicKeys::decode).lineage().id();
         } catch (MalformedException notKeys) {
             return member.group().id();
         }
@@ -83,7 +83,14 @@ public final class KeyFolderTarget implements Target {
     private SecretKeys secretsFor(Hash group) {
         SecretKeys dealt = member.secrets();
         return new SecretKeys(
-                group, dealt.signingKey(), dealt.coinKey(), dealt.cipherKey(), dealt.rsaShares(), dealt.linkKeys());
+                group,
+                dealt.name(),
+                dealt.journalNumber(),
+                0,
+                dealt.identity(),
+                dealt.stake(),
+                dealt.doubt(),
+                dealt.agenda());
     }
 
     private void write(KeyFile file, byte[] body) {

@@ -1,5 +1,6 @@
 package org.sintra.internal.link;
 
+import static com.google.common.primitives.Bytes.concat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.netty.buffer.ByteBuf;
@@ -50,6 +51,7 @@ public final class HandshakeTarget implements Target {
                                 real.to(),
                                 real.traffic(),
                                 real.groupId(),
+                                real.epoch(),
                                 real.fingerprint(),
                                 got.stamp(),
                                 got.nonce()));

@@ -82,7 +82,7 @@ public final class LinkCodecs {
         ImmutableList<LinkConfig.Endpoint> endpoints = group.spec().parties().stream()
                 .map(each -> new LinkConfig.Endpoint(each.name(), each.address()))
                 .collect(toImmutableList());
-        return new LinkConfig(party, group.id(), group.fingerprint(), endpoints, member::linkKey);
+        return new LinkConfig(party, group.id(), 0, group.fingerprint(), endpoints, member::linkKey);
     }
 
     /** What the end makes of the message, if it takes all of it. */
@@ -99,7 +99,7 @@ public final class LinkCodecs {
         Hash group = config(0).groupId();
         return combine(hashes(), Arbitraries.longs(), bytes(Greeting.NONCE_BYTES, Greeting.NONCE_BYTES))
                 .as((fingerprint, stamp, nonce) ->
-                        new Greeting(0, 1, Handshake.traffic(0, 1), group, fingerprint, stamp, nonce));
+                        new Greeting(0, 1, Handshake.traffic(0, 1), group, 0, fingerprint, stamp, nonce));
     }
 
     private static Optional<Greeting> readHello(Bytes input) {

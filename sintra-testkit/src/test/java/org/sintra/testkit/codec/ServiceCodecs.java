@@ -53,6 +53,7 @@ public final class ServiceCodecs {
             case FETCH_OFFER -> numbers().<Ask>map(Ask.FetchOffer::new);
             case FETCH_CHUNK -> combine(numbers(), chunkIndexes()).<Ask>as(Ask.FetchChunk::new);
             case CAST -> votes().<Ask>map(Ask.Cast::new);
+            case SIGN -> combine(numbers(), hashes(), payloads().optional(0.5)).<Ask>as(Ask.Sign::new);
         });
     }
 
@@ -67,6 +68,8 @@ public final class ServiceCodecs {
             case OFFER -> manifests().<Answer>map(Answer.Offer::new);
             case CHUNK -> combine(numbers(), chunkIndexes(), payloads()).<Answer>as(Answer.Chunk::new);
             case COUNTED -> Arbitraries.of(Standing.class).<Answer>map(Answer.Counted::new);
+            case SIGNED ->
+                combine(numbers(), numbers(), payloads().optional(0.5)).<Answer>as(Answer.Signed::new);
         });
     }
 

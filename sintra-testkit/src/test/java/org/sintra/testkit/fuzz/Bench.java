@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.journal.MemoryDisk;
+import org.sintra.internal.keys.KeyCodecs;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.InstanceId;
@@ -30,6 +31,7 @@ import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Engine;
 import org.sintra.internal.runtime.Envelope;
+import org.sintra.internal.runtime.Footing;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.runtime.Observer;
 import org.sintra.internal.runtime.Recollection;
@@ -178,7 +180,11 @@ final class Bench {
         @Override
         public <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
             try {
-                return engines.get(party).open(Recollection.load(blueprint, journal, PARTIES));
+                return engines.get(party)
+                        .open(Recollection.load(
+                                blueprint,
+                                journal,
+                                Footing.of(KeyCodecs.members(PARTIES).get(party).keyring())));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

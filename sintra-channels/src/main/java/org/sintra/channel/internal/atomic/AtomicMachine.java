@@ -29,16 +29,18 @@ import org.sintra.channel.internal.lane.Lane;
 import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Context;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.multivalued.Decision;
 import org.sintra.internal.multivalued.MultiValuedMessage;
-import org.sintra.internal.wire.MalformedException;
 
 /**
  * Atomic broadcast: all honest parties deliver the same messages in the same order, which keeps each sender's own, and
@@ -73,6 +75,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private final CatchUp catchUp;
     private final Laggards laggards;
     private final Reporter reporter;
+    private final Application application;
+    private final AtomicSuccession succession;
 
     /** What this party said before a restart in the slot that is yet to begin. */
     private List<MultiValuedMessage> recalledVotes = List.of();
@@ -84,8 +88,14 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     private @Nullable Slot slot;
 
     private AtomicMachine(
-            Host<ChannelMessage> host, ChannelSettings settings, Optional<Secrecy> secrecy, Application application) {
+            Host<ChannelMessage> host,
+            ChannelSettings settings,
+            Optional<Secrecy> secrecy,
+            Application application,
+            AtomicSuccession succession) {
         this.host = host;
+        this.application = application;
+        this.succession = succession;
         this.context = Context.of(host);
         this.hasFastPath = settings.fastPath();
         this.state = ChannelState.initial(context.verifier(), context.scope());
@@ -94,8 +104,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         this.ownLane = new OwnLane(host, application, secrecy.map(Secrecy::encryptor));
         this.history = new History(host.archive(), settings.recentBytes());
         this.feed = new Feed(host, application, history);
-        this.repeats =
-                new Repeats(host, secrecy.map(Secrecy::rememberedCiphertexts).orElse(0));
+        this.repeats = new Repeats(host, succession.rememberedCiphertexts());
         this.backlog = new Backlog(host, reports, history, feed, this::record, this::onBacklogShorter);
         this.upkeep = new Upkeep(host, lanes, history, backlog);
         this.responder = new Responder(host, lanes, history, repeats, () -> state.slot());
@@ -113,32 +122,42 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     public static Blueprint<ChannelMessage, AtomicMachine> blueprint(
             InstanceId id, ChannelSettings settings, Optional<Secrecy> secrecy, Application application) {
-        return new Blueprint<>(
-                id,
-                secrecy.isPresent() ? InstanceKind.SECURE_CHANNEL : InstanceKind.ATOMIC_CHANNEL,
+        ChannelId channel =
+                new ChannelId(id, secrecy.isPresent() ? InstanceKind.SECURE_CHANNEL : InstanceKind.ATOMIC_CHANNEL);
+        AtomicSuccession succession = new AtomicSuccession(
+                channel, secrecy.map(Secrecy::rememberedCiphertexts).orElse(0));
+        return Blueprint.ofChannel(
+                channel,
                 (in, parties) -> ChannelMessage.read(in, parties, secrecy.isPresent()),
-                host -> new AtomicMachine(host, settings, secrecy, application),
+                host -> new AtomicMachine(host, settings, secrecy, application, succession),
                 settings.retentionBytes(),
-                outcome -> {
-                    throw new MalformedException("a channel has no outcome");
-                });
+                succession);
     }
 
     @Override
     public void start(List<ChannelMessage> said) {
+        application.starting();
         Recalled recalled = Recalled.from(said, state);
         state = recalled.reached().state();
         recalledVotes = recalled.votes();
         history.startAt(recalled.reached().firstSlot());
         lanes.recall(state, recalled.batches());
         repeats.recall(state.outsiders(), recalled.pages());
-        recalled.unopened().forEach(backlog::open);
+        if (!hasLeft()) {
+            recalled.unopened().forEach(backlog::open);
+        }
         host.archive().whenPruned(() -> {
             feed.onPruned();
             reporter.report();
         });
         feed.onPruned();
-        feed.deliver(List.of(), backlog.delivered(state).position());
+        feed.deliver(
+                List.of(),
+                recalled.unopened().stream()
+                        .findFirst()
+                        .map(PastSlot::before)
+                        .orElse(state)
+                        .position());
         ownLane.moveTo(state, recalled.batches());
         feed.onDecided(this::wake);
         closeIfDue();
@@ -147,7 +166,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     @Override
     public void wake() {
-        if (isClosed()) {
+        if (isOver()) {
             return;
         }
         if (isStalled) {
@@ -156,7 +175,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         ownLane.stream();
         if (slot == null && !feed.isDiskBehind() && !backlog.isFull()) {
             boolean wasStalled = isStalled;
-            isStalled = feed.isReaderBehind();
+            isStalled = feed.isReaderBehind() && host.phase().equals(Phase.RUNNING);
             if (!isStalled) {
                 beginSlot();
             } else if (!wasStalled) {
@@ -168,6 +187,16 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     @Override
     public void replay(long position, Replayed then) {
         feed.replay(position, then);
+    }
+
+    @Override
+    public void suspend() {
+        ownLane.suspend();
+    }
+
+    @Override
+    public boolean drain() {
+        return isOver() || (application.drain() && !ownLane.hasUnordered());
     }
 
     public ChannelState state() {
@@ -202,7 +231,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     @Override
     public boolean isNeededBy(int peer) {
         boolean isBehind = state.slot() > 0 && !reports.hasOpened(peer, state.slot() - 1);
-        return isBehind || (ownLane.hasUnordered() && !isClosed());
+        return isBehind || (ownLane.hasUnordered() && !isOver());
     }
 
     @Override
@@ -244,7 +273,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     }
 
     private Receipt inSlot(long number, int from, Function<Slot, Receipt> handler) {
-        if (number < state.slot() || isClosed()) {
+        if (number < state.slot() || isOver()) {
             return Receipt.DONE;
         }
         if (number > state.slot() || slot == null) {
@@ -264,23 +293,30 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         }
         Lane lane = lanes.get(from);
         // A different batch under a number that is taken is a fork. It is fetched if a proposal needs it.
-        if (batch.tip().number() <= lane.held().number() || isClosed()) {
+        boolean isSignedAnew = lane.isOnChain(batch.tip())
+                && lane.find(batch.tip()).orElseThrow().epoch() < batch.epoch();
+        if ((batch.tip().number() <= lane.held().number() && !isSignedAnew) || isOver()) {
             return Receipt.DONE;
         }
-        if (!lane.canAppend(batch) || slot == null || slot.hasBlamed(from)) {
+        if (!(isSignedAnew || lane.canAppend(batch)) || slot == null || slot.hasBlamed(from)) {
             return Receipt.EARLY;
         }
-        if (from != context.self() && !batch.isSignedByOwner(context.verifier(), context.scope())) {
+        if (from != context.self()
+                && (batch.epoch() < state.epoch() || !batch.isSignedByOwner(context.verifier(), context.scope()))) {
             return slot.blame(from, "streamed a batch with a bad signature");
         }
-        lanes.addStreamed(batch);
+        if (isSignedAnew) {
+            lanes.replace(batch);
+        } else {
+            lanes.addStreamed(batch);
+        }
         slot.onStreamed(from);
         reporter.reportLater();
         return Receipt.DONE;
     }
 
     private Receipt onShare(int from, long number, Unsealing.Share share) {
-        return number < state.slot() || isClosed() ? backlog.onShare(from, number, share) : Receipt.EARLY;
+        return number < state.slot() || isOver() ? backlog.onShare(from, number, share) : Receipt.EARLY;
     }
 
     private void onStatus(int from, Status status) {
@@ -306,7 +342,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     }
 
     private Receipt onCheckpoint(int from, Checkpoint checkpoint) {
-        if (checkpoint.slot() <= state.slot() || isClosed()) {
+        if (checkpoint.slot() <= state.slot() || isOver()) {
             return catchUp.onReplyEnd(from);
         }
         // A party that jumps releases no shares for the slots that it skips.
@@ -341,7 +377,7 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         PastSlot past = new PastSlot(state, decision.proof(), batchesByLane, repeated, Unsealing.NONE);
         backlog.add(past);
         laggards.onDecided(past);
-        moveTo(state.after(past, cut.comebacks(), rota, repeats.trail()));
+        moveTo(state.after(past, cut, rota, repeats.trail()));
         responder.onDecided();
         wake();
     }
@@ -372,7 +408,16 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     }
 
     private void closeIfDue() {
-        if (isClosed() && backlog.isEmpty()) {
+        if (!isOver() || !backlog.isEmpty()) {
+            return;
+        }
+        boolean isClosed = state.isClosed(context.quorums());
+        if (host.phase() instanceof Phase.WindingDown phase) {
+            Ending ending = succession.endingOf(
+                    state, context.verifier().names(), isClosed, isClosed ? List.of() : repeats.latest());
+            host.whenDurable(() -> phase.listener().accept(ending));
+        }
+        if (isClosed || hasLeft()) {
             history.shrinkTo(0);
             feed.close();
         }
@@ -391,7 +436,12 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         return begun;
     }
 
-    private boolean isClosed() {
-        return state.isClosed(context.quorums());
+    /** Whether this machine has no more slots to run. */
+    private boolean isOver() {
+        return state.isClosed(context.quorums()) || state.isLast() || hasLeft();
+    }
+
+    private boolean hasLeft() {
+        return host.phase().equals(Phase.LEFT);
     }
 }

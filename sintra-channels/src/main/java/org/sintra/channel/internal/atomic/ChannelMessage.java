@@ -8,6 +8,7 @@ import org.sintra.channel.internal.atomic.Trail.Stretch;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.machine.Scope;
 import org.sintra.internal.machine.Verifier;
@@ -117,6 +118,14 @@ public sealed interface ChannelMessage extends Message
     @Override
     default boolean isLive() {
         return this instanceof Streamed || this instanceof InSlot || this instanceof Released;
+    }
+
+    @Override
+    default ChannelMessage signedAnew(Keyring keyring, Scope scope) {
+        if (this instanceof InSlot part) {
+            return new InSlot(part.slot(), part.message().signedAnew(keyring, InSlot.scope(scope, part.slot())));
+        }
+        return this instanceof Streamed own ? new Streamed(own.batch().signedAnew(keyring, scope)) : this;
     }
 
     /** Its sender has lost its journal, and asks to be let back in. */

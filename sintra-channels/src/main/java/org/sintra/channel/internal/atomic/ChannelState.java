@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.machine.Scope;
@@ -19,6 +20,9 @@ import org.sintra.internal.wire.MalformedException;
 /**
  * All that the decided slots add up to, and so all that a party needs in order to vote in the next.
  *
+ * @param term the one that it is of
+ * @param epoch no batch counts that was signed before this one
+ * @param isLast whether the term has no more slots
  * @param slot the next slot to be decided
  * @param position how many places in the channel have been given out
  * @param tips each lane's decided tip
@@ -26,6 +30,9 @@ import org.sintra.internal.wire.MalformedException;
  * @param lives which of its journals each party is on
  */
 public record ChannelState(
+        long term,
+        long epoch,
+        boolean isLast,
         long slot,
         long position,
         List<Tip> tips,
@@ -34,12 +41,32 @@ public record ChannelState(
         PartySet closeVotes,
         List<Comeback.Life> lives,
         Trail outsiders) {
+    /** Where the channel goes on in the verifier's term. */
+    static ChannelState beginning(Verifier verifier, Scope channel, Ending ending, Trail outsiders) {
+        ChannelState blank = initial(verifier, channel);
+        return new ChannelState(
+                blank.term,
+                blank.epoch,
+                false,
+                ending.slot(),
+                ending.position(),
+                blank.tips,
+                verifier.names().stream().map(ending::countOf).toList(),
+                blank.rota,
+                PartySet.where(blank.tips.size(), party -> ending.isClosed()),
+                blank.lives,
+                outsiders);
+    }
+
     static ChannelState initial(Verifier verifier, Scope channel) {
         int parties = verifier.quorums().parties();
         List<Tip> tips = IntStream.range(0, parties)
                 .mapToObj(lane -> Tip.origin(verifier, channel, lane))
                 .toList();
         return new ChannelState(
+                verifier.term(),
+                verifier.term(),
+                false,
                 0,
                 0,
                 tips,
@@ -54,6 +81,9 @@ public record ChannelState(
         return new ChannelState(
                 in.number(),
                 in.number(),
+                in.flag(),
+                in.number(),
+                in.number(),
                 in.list(parties, parties, Tip::read),
                 in.list(parties, parties, Decoder::number),
                 Rota.read(in, parties),
@@ -63,7 +93,13 @@ public record ChannelState(
     }
 
     Encoder write(Encoder out) {
-        out.number(slot).number(position).list(tips, Tip::write).list(counts, (count, each) -> each.number(count));
+        out.number(term)
+                .number(epoch)
+                .flag(isLast)
+                .number(slot)
+                .number(position)
+                .list(tips, Tip::write)
+                .list(counts, (count, each) -> each.number(count));
         return outsiders.write(closeVotes.write(rota.write(out)).list(lives, Comeback.Life::write));
     }
 
@@ -84,7 +120,7 @@ public record ChannelState(
                 .toList();
     }
 
-    ChannelState after(PastSlot past, List<Comeback> comebacks, Rota nextRota, Trail nextOutsiders) {
+    ChannelState after(PastSlot past, Cut cut, Rota nextRota, Trail nextOutsiders) {
         List<Tip> nextTips = new ArrayList<>(tips);
         List<Long> nextCounts = new ArrayList<>(counts);
         PartySet nextVotes = closeVotes;
@@ -94,11 +130,14 @@ public record ChannelState(
             nextVotes = batch.votesToClose() ? nextVotes.with(batch.lane()) : nextVotes;
         }
         List<Comeback.Life> nextLives = new ArrayList<>(lives);
-        for (Comeback comeback : comebacks) {
+        for (Comeback comeback : cut.comebacks()) {
             nextTips.set(comeback.party(), comeback.restart(nextTips.get(comeback.party())));
             nextLives.set(comeback.party(), comeback.life());
         }
         return new ChannelState(
+                term,
+                cut.epoch(),
+                cut.isLast(),
                 slot + 1,
                 past.end(),
                 List.copyOf(nextTips),

@@ -4,6 +4,7 @@ import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
@@ -48,7 +49,7 @@ public record Comeback(int party, Life life, Bytes signature) {
     }
 
     boolean follows(ChannelState state) {
-        return life.number() == state.lives().get(party).number() + 1;
+        return life.number() == state.lives().get(party).number() + 1 && Stamped.epochOf(signature) >= state.epoch();
     }
 
     boolean isSigned(Verifier verifier, Scope channel) {

@@ -19,15 +19,14 @@ import org.sintra.internal.wire.MalformedException;
  *
  * @param state the hash of the channel's state before the slot, which makes every decision a checkpoint
  * @param comebacks the parties that return with this slot, by rising index
+ * @param epoch the one that the channel is in from the next slot on
+ * @param isLast whether the term ends with this slot
  */
-public record Cut(Hash state, List<Tip> tips, List<Comeback> comebacks) {
-    public Cut(Hash state, List<Tip> tips) {
-        this(state, tips, List.of());
-    }
+public record Cut(Hash state, List<Tip> tips, List<Comeback> comebacks, long epoch, boolean isLast) {
 
-    /** A tip takes at most 9 bytes for its number. */
+    /** A tip takes at most 9 bytes for its number, and so does the epoch. */
     static int maxBytes(int parties) {
-        return Hash.BYTES + 2 + parties * (9 + Hash.BYTES + Comeback.MAX_BYTES);
+        return Hash.BYTES + 2 + 10 + parties * (9 + Hash.BYTES + Comeback.MAX_BYTES);
     }
 
     public static Optional<Cut> decode(Bytes value, int parties) {
@@ -37,7 +36,9 @@ public record Cut(Hash state, List<Tip> tips, List<Comeback> comebacks) {
                     in -> new Cut(
                             in.hash(),
                             in.list(parties, parties, Tip::read),
-                            in.list(0, parties, each -> Comeback.read(each, parties)))));
+                            in.list(0, parties, each -> Comeback.read(each, parties)),
+                            in.number(),
+                            in.flag())));
         } catch (MalformedException e) {
             return Optional.empty();
         }
@@ -47,7 +48,7 @@ public record Cut(Hash state, List<Tip> tips, List<Comeback> comebacks) {
     public Cut with(int lane, Tip tip) {
         List<Tip> changed = new ArrayList<>(tips);
         changed.set(lane, tip);
-        return new Cut(state, List.copyOf(changed), comebacks);
+        return new Cut(state, List.copyOf(changed), comebacks, epoch, isLast);
     }
 
     public Bytes encode() {
@@ -55,11 +56,13 @@ public record Cut(Hash state, List<Tip> tips, List<Comeback> comebacks) {
                 .hash(state)
                 .list(tips, Tip::write)
                 .list(comebacks, Comeback::write)
+                .number(epoch)
+                .flag(isLast)
                 .toBytes();
     }
 
     boolean addsTo(ChannelState before) {
-        return !tips.equals(before.tips()) || !comebacks.isEmpty();
+        return !tips.equals(before.tips()) || !comebacks.isEmpty() || epoch > before.epoch() || isLast;
     }
 
     boolean hasValidComebacks(ChannelState before, Verifier verifier, Scope channel) {

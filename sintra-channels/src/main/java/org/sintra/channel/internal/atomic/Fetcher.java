@@ -82,15 +82,15 @@ final class Fetcher {
         resume(lane, OptionalInt.empty());
     }
 
-    /** Keeps the batches that it was looking for. If there are any, {@code whenUseful} runs before the searches go on. */
-    void onSupply(int from, Supply supply, Runnable whenUseful) {
+    /** Keeps the batches that it was looking for, if they were signed in this epoch or later. If there are any, {@code whenUseful} runs before the searches go on. */
+    void onSupply(int from, Supply supply, long leastEpoch, Runnable whenUseful) {
         int lane = supply.lane();
         boolean wasUseful = false;
         for (Batch batch : supply.batches()) {
             if (lanes.get(lane).find(batch.tip()).isPresent()) {
                 continue;
             }
-            if (searches.stream().noneMatch(search -> search.lacks(lane, batch))) {
+            if (batch.epoch() < leastEpoch || searches.stream().noneMatch(search -> search.lacks(lane, batch))) {
                 break; // Each of the rest is vouched for only by the one before.
             }
             if (batch.lane() != lane || !batch.isSignedByOwner(context.verifier(), channel)) {

@@ -18,14 +18,19 @@ public final class Labels {
         return verifier.hash(new Statement(channel, Statement.Kind.LABEL, 0, Bytes.EMPTY));
     }
 
-    public static Hash ofMember(Verifier verifier, Scope channel, int lane, long number) {
-        return verifier.hash(new Statement(channel.child("lane", lane), Statement.Kind.LABEL, number, Bytes.EMPTY));
+    /** It names the party and the sequence number of the batch's first message, which both outlast a change of membership. */
+    public static Hash ofMember(Verifier verifier, Scope channel, int lane, long sequence) {
+        return verifier.hash(new Statement(
+                channel.child("member", 0),
+                Statement.Kind.LABEL,
+                sequence,
+                Bytes.utf8(verifier.names().get(lane))));
     }
 
     /** The label that a batch's ciphertext must have been made for. */
-    public static Hash of(Verifier verifier, Scope channel, Batch batch) {
+    public static Hash of(Verifier verifier, Scope channel, Batch batch, long sequence) {
         return batch.isOutsiders()
                 ? ofOutsider(verifier, channel)
-                : ofMember(verifier, channel, batch.lane(), batch.tip().number());
+                : ofMember(verifier, channel, batch.lane(), sequence);
     }
 }

@@ -44,7 +44,12 @@ final class Lanes {
         advanceTo(state);
         for (Batch batch : batches) {
             Lane lane = get(batch.lane());
-            if (lane.canAppend(batch)) {
+            if (batch.epoch() < state.epoch() && batch.lane() != host.keyring().self()) {
+                continue;
+            }
+            if (lane.isOnChain(batch.tip())) {
+                lane.replace(batch);
+            } else if (lane.canAppend(batch)) {
                 lane.append(batch);
             } else if (batch.tip().number() > lane.decided().number() && !lane.isOnChain(batch.tip())) {
                 lane.addFetched(batch);
@@ -58,6 +63,12 @@ final class Lanes {
         if (batch.lane() != host.keyring().self()) {
             host.say(Host.NOBODY, new ChannelMessage.Streamed(batch));
         }
+    }
+
+    /** Takes a batch of the chain again, which its owner has signed anew. */
+    void replace(Batch batch) {
+        get(batch.lane()).replace(batch);
+        host.say(Host.NOBODY, new ChannelMessage.Streamed(batch));
     }
 
     void addFetched(Batch batch) {
@@ -103,6 +114,7 @@ final class Lanes {
             if (get(lane).advanceTo(state.tips().get(lane))) {
                 host.note(Event.FORK_DROPPED);
             }
+            get(lane).dropBefore(state.epoch());
         }
     }
 }

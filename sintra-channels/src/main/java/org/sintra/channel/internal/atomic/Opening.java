@@ -17,6 +17,7 @@ import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 
@@ -26,7 +27,8 @@ import org.sintra.internal.wire.Bytes;
  * <ol>
  *   <li>Check each header against the label of its place, and against its body. Every party leaves out the same ones.
  *   <li>Release one share for all the rest. Like all that is said, it leaves only when the slot is on disk.
- *   <li>Verify other parties' shares until there are t+1, and no more than that.
+ *   <li>Verify other parties' shares until there are t+1 of one epoch, and no more than that. A peer that opened the slot before a
+ * refresh passes on those of an earlier epoch.
  *   <li>Combine them into a key for each body, and decrypt.
  * </ol>
  */
@@ -45,6 +47,14 @@ final class Opening {
     /** The slot with all that opens it, and its batches as they are delivered. */
     record Opened(PastSlot past, List<OrderedBatch> batches) {}
 
+    /** The shares of one epoch. */
+    private static final class Pool {
+        final Map<Integer, Decryptor.Share> shares = new TreeMap<>();
+
+        /** The parties whose shares are being verified, and the peers that those came from. */
+        final Map<Integer, Integer> verifying = new HashMap<>();
+    }
+
     private record Decrypted(Bytes key, OrderedBatch batch) {}
 
     private record Checked(OrderedBatch batch, Optional<Header> header) {}
@@ -53,10 +63,13 @@ final class Opening {
     private final Decryptor decryptor;
     private final PastSlot past;
     private final Listener listener;
-    private final Map<Integer, Decryptor.Share> shares = new TreeMap<>();
+    private final Map<Long, Pool> pools = new HashMap<>();
 
-    /** The parties whose shares are being verified, and the peers that those came from. */
-    private final Map<Integer, Integer> verifying = new HashMap<>();
+    /** For each peer, the one earlier epoch that it may send shares of. */
+    private final Map<Integer, Long> earlierEpochs = new HashMap<>();
+
+    /** Those of the present epoch, until another has t+1. */
+    private Pool chosen;
 
     private List<Checked> checked = List.of();
     private List<Header> headers = List.of();
@@ -67,6 +80,7 @@ final class Opening {
         this.decryptor = host.keyring().decryptor();
         this.past = past;
         this.listener = listener;
+        this.chosen = poolOf(context.verifier().epoch());
     }
 
     void start() {
@@ -75,7 +89,9 @@ final class Opening {
         context.offloadEach(
                 past.sealed(),
                 batch -> new Checked(
-                        batch, decryptor.check(Labels.of(verifier, channel, batch.batch()), batch.ciphertext())),
+                        batch,
+                        decryptor.check(
+                                Labels.of(verifier, channel, batch.batch(), batch.sequence()), batch.ciphertext())),
                 this::onChecked);
     }
 
@@ -92,33 +108,40 @@ final class Opening {
     }
 
     boolean hasReleased() {
-        return !shares.isEmpty();
+        return !chosen.shares.isEmpty();
     }
 
     /** Whether only its peers keep it waiting. */
     boolean lacksShares() {
-        return hasReleased()
-                && verifying.isEmpty()
-                && shares.size() < context.quorums().oneHonest();
+        return hasReleased() && pools.values().stream().allMatch(pool -> pool.verifying.isEmpty()) && !hasEnough();
     }
 
     Receipt onShare(int from, Unsealing.Share share) {
         int party = share.party();
-        if (shares.size() == context.quorums().oneHonest() || shares.containsKey(party) || context.hasBlamed(from)) {
+        long epoch = Stamped.epochOf(share.bytes());
+        if (hasEnough() || context.hasBlamed(from)) {
+            return Receipt.DONE;
+        }
+        if (epoch != context.verifier().epoch() && earlierEpochs.computeIfAbsent(from, unused -> epoch) != epoch) {
+            return context.fault(from, "sent a bad decryption share");
+        }
+        Pool pool = poolOf(epoch);
+        if (pool.shares.containsKey(party)) {
             return Receipt.DONE;
         }
         if (!hasReleased()
-                || verifying.containsKey(party)
-                || verifying.containsValue(from)
-                || shares.size() + verifying.size() == context.quorums().oneHonest()) {
+                || pool.verifying.containsKey(party)
+                || pool.verifying.containsValue(from)
+                || pool.shares.size() + pool.verifying.size()
+                        == context.quorums().oneHonest()) {
             return Receipt.EARLY;
         }
-        verifying.put(party, from);
+        pool.verifying.put(party, from);
         List<Header> covered = headers;
         context.offload(() -> decryptor.verify(party, covered, share.bytes()), verified -> {
-            verifying.remove(party);
+            pool.verifying.remove(party);
             verified.ifPresentOrElse(
-                    sound -> add(party, sound), () -> context.fault(from, "sent a bad decryption share"));
+                    sound -> add(pool, party, sound), () -> context.fault(from, "sent a bad decryption share"));
             if (lacksShares()) {
                 listener.onStillLacking();
             }
@@ -138,21 +161,33 @@ final class Opening {
         }
         context.offload(() -> decryptor.release(sound), own -> {
             context.sendAll(new Released(past.slot(), new Unsealing.Share(context.self(), own.encoded())));
-            add(context.self(), own);
+            add(chosen, context.self(), own);
             listener.onReleased(past.with(unsealing(List.of())));
             context.advanced();
         });
     }
 
-    private void add(int party, Decryptor.Share share) {
-        shares.put(party, share);
-        if (shares.size() == context.quorums().oneHonest()) {
+    private Pool poolOf(long epoch) {
+        return pools.computeIfAbsent(epoch, unused -> new Pool());
+    }
+
+    private boolean hasEnough() {
+        return chosen.shares.size() == context.quorums().oneHonest();
+    }
+
+    private void add(Pool pool, int party, Decryptor.Share share) {
+        if (hasEnough()) {
+            return;
+        }
+        pool.shares.put(party, share);
+        if (pool.shares.size() == context.quorums().oneHonest()) {
+            chosen = pool;
             decrypt();
         }
     }
 
     private void decrypt() {
-        List<Decryptor.Share> enough = List.copyOf(shares.values());
+        List<Decryptor.Share> enough = List.copyOf(chosen.shares.values());
         context.offloadEach(
                 checked,
                 each -> {
@@ -188,7 +223,7 @@ final class Opening {
 
     private Unsealing unsealing(List<Bytes> keys) {
         return new Unsealing(
-                shares.entrySet().stream()
+                chosen.shares.entrySet().stream()
                         .map(share -> new Unsealing.Share(
                                 share.getKey(), share.getValue().encoded()))
                         .toList(),

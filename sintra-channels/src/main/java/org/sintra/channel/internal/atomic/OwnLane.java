@@ -11,6 +11,7 @@ import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.wire.Bytes;
 
 /**
@@ -66,6 +67,9 @@ final class OwnLane {
 
     /** Streams what the application has sent, as far as the window and the pacing allow. */
     void stream() {
+        if (!host.phase().equals(Phase.RUNNING)) {
+            return;
+        }
         if (sealer != null) {
             sealer.stream();
             return;
@@ -85,6 +89,12 @@ final class OwnLane {
         if (awaitsStep) {
             awaitsStep = false;
             stream();
+        }
+    }
+
+    void suspend() {
+        if (sealer != null) {
+            sealer.finishNow();
         }
     }
 
@@ -115,12 +125,10 @@ final class OwnLane {
                 host.scope(),
                 application,
                 state.tips().get(self),
+                state.counts().get(self),
                 state.closeVotes().contains(self));
         sealer = encryptor.isPresent() ? new Sealer(context, encryptor.get(), writer) : null;
-        long nextSequence = state.counts().get(self);
-        for (Batch batch : recalled) {
-            nextSequence += batch.lane() == self && writer.recall(batch) ? batch.messageCount() : 0;
-        }
-        application.resume(nextSequence, writer.isDone());
+        recalled.stream().filter(batch -> batch.lane() == self).forEach(writer::recall);
+        application.resume(writer.nextSequence(), writer.isDone());
     }
 }

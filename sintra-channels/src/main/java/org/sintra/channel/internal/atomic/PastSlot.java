@@ -99,7 +99,7 @@ record PastSlot(
         long[] sequences = Longs.toArray(before.counts());
         for (Batch batch : before.inOrder(batchesByLane)) {
             if (!repeats.contains(batch.tip())) {
-                ordered.add(new OrderedBatch(position, sequences[batch.lane()], batch));
+                ordered.add(new OrderedBatch(before.term(), position, sequences[batch.lane()], batch));
                 position += batch.messageCount();
             }
             sequences[batch.lane()] += batch.messageCount();

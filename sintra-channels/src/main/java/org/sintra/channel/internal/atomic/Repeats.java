@@ -19,6 +19,7 @@ import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Sealed;
 import org.sintra.channel.internal.lane.Tip;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.wire.Hash;
@@ -48,7 +49,22 @@ final class Repeats {
     Repeats(Host<ChannelMessage> host, int window) {
         this.host = host;
         this.window = window;
-        this.pageIds = Ints.constrainToRange(window / 2, 1, MAX_PAGE_IDS);
+        this.pageIds = pageIds(window);
+    }
+
+    /** The pages of a trail that begins anew with these ids. */
+    static List<Stretch> pagesOf(List<Hash> ids, int window) {
+        List<Stretch> pages = new ArrayList<>();
+        for (List<Hash> part : Lists.partition(ids, pageIds(window))) {
+            pages.add(new Stretch(Stretch.endOf(pages), List.copyOf(part)));
+        }
+        return pages;
+    }
+
+    /** The ids that go over to the next term, the oldest first. */
+    List<Hash> latest() {
+        List<Hash> ids = pages.stream().flatMap(page -> page.ids().stream()).toList();
+        return ids.subList(Math.max(0, ids.size() - Math.min(window, Ending.MAX_RECENT)), ids.size());
     }
 
     Trail trail() {
@@ -106,6 +122,10 @@ final class Repeats {
                             new Stretch(inside.isEmpty() ? end : inside.get(0).start(), ids))
                     .filter(stretch -> isWindow(stretch, end));
         };
+    }
+
+    private static int pageIds(int window) {
+        return Ints.constrainToRange(window / 2, 1, MAX_PAGE_IDS);
     }
 
     private long windowStart(Trail end) {

@@ -1,6 +1,7 @@
 package org.sintra.channel.internal.atomic;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Streamed;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.Content;
@@ -22,7 +23,7 @@ final class Sealer {
     private final Context<ChannelMessage> context;
     private final Encryptor encryptor;
     private final LaneWriter writer;
-    private boolean isSealing;
+    private @Nullable Messages beingSealed;
     private boolean awaitsSlot;
 
     Sealer(Context<ChannelMessage> context, Encryptor encryptor, LaneWriter writer) {
@@ -32,7 +33,14 @@ final class Sealer {
     }
 
     boolean isSealing() {
-        return isSealing;
+        return beingSealed != null;
+    }
+
+    /** The machine is about to go, and the messages that it has taken must not go with it. */
+    void finishNow() {
+        if (beingSealed != null) {
+            send(beingSealed, encryptor.encrypt(nextLabel(), beingSealed.encoded()));
+        }
     }
 
     void stopPacing() {
@@ -40,7 +48,7 @@ final class Sealer {
     }
 
     void stream() {
-        while (!isSealing && !awaitsSlot) {
+        while (!isSealing() && !awaitsSlot) {
             Optional<Content> next = writer.take(ChannelLimits.FULL_SEALED_BATCH_BYTES, Ciphertext.MAX_OVERHEAD_BYTES);
             if (next.isEmpty()) {
                 return;
@@ -54,13 +62,21 @@ final class Sealer {
     }
 
     private void seal(Messages messages) {
-        isSealing = true;
+        beingSealed = messages;
         awaitsSlot = messages.size() < ChannelLimits.FULL_SEALED_BATCH_BYTES / 2;
-        Hash label = Labels.ofMember(context.verifier(), context.scope(), context.self(), writer.nextNumber());
+        Hash label = nextLabel();
         context.offload(() -> encryptor.encrypt(label, messages.encoded()), ciphertext -> {
-            isSealing = false;
-            context.sendAll(new Streamed(writer.append(Sealed.byMember(messages.count(), ciphertext))));
+            send(messages, ciphertext);
             stream();
         });
+    }
+
+    private void send(Messages messages, Ciphertext ciphertext) {
+        beingSealed = null;
+        context.sendAll(new Streamed(writer.append(Sealed.byMember(messages.count(), ciphertext))));
+    }
+
+    private Hash nextLabel() {
+        return Labels.ofMember(context.verifier(), context.scope(), context.self(), writer.nextSequence());
     }
 }

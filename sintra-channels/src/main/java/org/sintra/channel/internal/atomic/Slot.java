@@ -22,6 +22,7 @@ import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.machine.Receipt;
 import org.sintra.internal.multivalued.Decision;
 import org.sintra.internal.multivalued.MultiValuedMachine;
@@ -51,6 +52,7 @@ final class Slot {
     private final Context<ChannelMessage> context;
     private final ChannelState state;
     private final Hash stateHash;
+    private final boolean isWindingDown;
     private final OptionalInt leader;
     private final Lanes lanes;
     private final Reports reports;
@@ -76,6 +78,7 @@ final class Slot {
         this.context = Context.of(host);
         this.state = state;
         this.stateHash = state.hash(context.verifier(), context.scope());
+        this.isWindingDown = host.phase() instanceof Phase.WindingDown;
         this.leader = leader;
         this.lanes = lanes;
         this.reports = reports;
@@ -126,7 +129,7 @@ final class Slot {
     }
 
     Receipt onSupply(int from, Supply supply) {
-        fetcher.onSupply(from, supply, () -> {
+        fetcher.onSupply(from, supply, isDecided ? 0 : state.epoch(), () -> {
             if (!isDecided) {
                 lanes.suspect(supply.lane(), state.slot());
             }
@@ -186,16 +189,25 @@ final class Slot {
     }
 
     private Cut bestCut() {
-        return new Cut(stateHash, lanes.proposable(state.slot()), lanes.comebacks());
+        return new Cut(
+                stateHash,
+                lanes.proposable(state.slot()),
+                lanes.comebacks(),
+                context.verifier().epoch(),
+                isWindingDown);
     }
 
     private void validate(int proposer, Bytes value, Consumer<Boolean> verdict) {
         Optional<Cut> cut = Cut.decode(value, context.parties())
                 .filter(decoded -> decoded.state().equals(stateHash) && decoded.addsTo(state))
+                .filter(decoded -> decoded.epoch() >= state.epoch()
+                        && decoded.epoch() <= context.verifier().epoch())
                 .filter(decoded -> decoded.hasValidComebacks(state, context.verifier(), context.scope()));
         if (cut.isEmpty()) {
             verdict.accept(false);
-        } else {
+        } else if (isWindingDown || !cut.get().isLast()) {
+            // A last cut gets no verdict before this party winds down too. It then gets the proposal again.
+
             fetcher.searchAll(cut.get(), Errand.PROPOSAL, () -> List.of(proposer), verdict);
         }
     }

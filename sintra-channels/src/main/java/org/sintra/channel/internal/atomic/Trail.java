@@ -22,6 +22,11 @@ public record Trail(long count, Hash hash) {
             return start.write(out).list(ids, (id, each) -> each.hash(id));
         }
 
+        /** Where stretches end that follow each other from the very start. */
+        static Trail endOf(List<Stretch> all) {
+            return all.isEmpty() ? NONE : all.get(all.size() - 1).end();
+        }
+
         Trail end() {
             Trail trail = start;
             for (Hash id : ids) {

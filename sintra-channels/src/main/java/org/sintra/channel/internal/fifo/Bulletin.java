@@ -7,6 +7,7 @@ import org.sintra.channel.internal.fifo.FifoMessage.Status;
 import org.sintra.channel.internal.lane.Patience;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.Phase;
 
 /** Says the things of which only the latest matters: a status, a certificate, and an acknowledgement to each party. */
 final class Bulletin {
@@ -33,8 +34,11 @@ final class Bulletin {
         }
     }
 
+    /** Not at the end of a term: the sender would let go of batches that the next term's parties have yet to get. */
     void acknowledge(Mark delivered) {
-        announce(delivered.lane(), new FifoMessage.Ack(delivered.number()));
+        if (host.phase().equals(Phase.RUNNING)) {
+            announce(delivered.lane(), new FifoMessage.Ack(delivered.number()));
+        }
     }
 
     void report() {

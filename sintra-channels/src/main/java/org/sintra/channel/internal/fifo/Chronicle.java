@@ -10,6 +10,7 @@ import org.sintra.channel.internal.fifo.FifoMessage.Reached;
 import org.sintra.channel.internal.fifo.FifoMessage.Step;
 import org.sintra.channel.internal.fifo.FifoMessage.Streamed;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Archive;
 import org.sintra.internal.machine.Host;
@@ -17,7 +18,15 @@ import org.sintra.internal.machine.Host;
 /** The runs that a party has delivered, in its own order and one to a slot. They are in the journal up to the retention. */
 final class Chronicle {
     /** A run, and how far the channel had come before it. */
-    record Page(long slot, long position, List<Long> deliveredBefore, Run run) {}
+    record Page(long slot, Step step, Run run) {
+        List<Long> deliveredBefore() {
+            return step.deliveredBefore();
+        }
+
+        List<OrderedBatch> placed() {
+            return run.placedAt(step.term(), step.floor(), step.position());
+        }
+    }
 
     private final Host<FifoMessage> host;
     private final Archive<FifoMessage> archive;
@@ -34,11 +43,12 @@ final class Chronicle {
     }
 
     void recall(Iterable<Reached> marks) {
+        nextSlot = tracks.began().slot();
         marks.forEach(reached -> nextSlot = Math.max(nextSlot, reached.slot() + 1));
     }
 
-    /** Adds a run that is about to be delivered, and returns its slot. */
-    long add(Run run) {
+    /** Adds a run that is about to be delivered, and returns its page. */
+    Page add(Run run) {
         Set<Tip> tips = new HashSet<>();
         for (Batch batch : run.batches()) {
             tips.add(batch.tip());
@@ -46,17 +56,24 @@ final class Chronicle {
                 host.say(Host.NOBODY, new Streamed(batch));
             }
         }
+        Step step = new Step(
+                host.keyring().verifier().term(),
+                tracks.began().floors().get(run.lane()),
+                tracks.position(),
+                tracks.delivered(),
+                run.attestation());
         archive.append(
                 nextSlot,
-                tracks.position(),
-                new Step(tracks.position(), tracks.delivered(), run.attestation()),
+                step.position(),
+                step,
                 said -> said instanceof Streamed streamed
                         && tips.contains(streamed.batch().tip()));
-        return nextSlot++;
+        return new Page(nextSlot++, step, run);
     }
 
+    /** Of this term. Earlier ones are for the reader alone. */
     long oldestSlot() {
-        return archive.oldestSlot();
+        return Math.max(archive.oldestSlot(), tracks.began().slot());
     }
 
     long nextSlot() {
@@ -102,6 +119,6 @@ final class Chronicle {
         List<Batch> batches = stored.attached().stream()
                 .map(said -> ((Streamed) said).batch())
                 .toList();
-        return new Page(stored.slot(), step.position(), step.deliveredBefore(), new Run(batches, step.attestation()));
+        return new Page(stored.slot(), step, new Run(batches, step.attestation()));
     }
 }

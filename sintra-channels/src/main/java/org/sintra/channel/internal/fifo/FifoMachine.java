@@ -3,6 +3,7 @@ package org.sintra.channel.internal.fifo;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Iterables;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -21,17 +22,18 @@ import org.sintra.channel.internal.lane.Batch;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.ChannelMachine;
 import org.sintra.channel.internal.lane.ChannelSettings;
-import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.channel.internal.lane.Replayed;
 import org.sintra.internal.machine.Blueprint;
+import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Context;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Event;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Machine;
+import org.sintra.internal.machine.Phase;
 import org.sintra.internal.machine.Receipt;
-import org.sintra.internal.wire.MalformedException;
 
 /**
  * The reliable and the consistent channel: honest parties deliver each sender's messages in its order, and never two
@@ -58,12 +60,21 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
     private final Bulletin bulletin;
     private final Puller puller;
     private final List<Provider> providers;
+    private final Application application;
+    private final FifoSuccession succession;
+
+    /** Present while it winds down: the certificates that the term's lanes end at. */
+    private Optional<Collection<Attestation>> ends = Optional.empty();
+
     private boolean isClosed;
 
     /** Whether something has been put off because the reader or the disk was behind. */
     private boolean isHeldUp;
 
-    private FifoMachine(Host<FifoMessage> host, boolean echoesToAll, Application application) {
+    private FifoMachine(
+            Host<FifoMessage> host, boolean echoesToAll, Application application, FifoSuccession succession) {
+        this.application = application;
+        this.succession = succession;
         this.host = host;
         this.context = Context.of(host);
         this.tracks = new Tracks(
@@ -83,19 +94,18 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
     public static Blueprint<FifoMessage, FifoMachine> blueprint(
             InstanceId id, InstanceKind kind, ChannelSettings settings, Application application) {
         checkArgument(kind == InstanceKind.RELIABLE_CHANNEL || kind == InstanceKind.CONSISTENT_CHANNEL);
-        return new Blueprint<>(
-                id,
-                kind,
+        FifoSuccession succession = new FifoSuccession(new ChannelId(id, kind));
+        return Blueprint.ofChannel(
+                succession.channel(),
                 FifoMessage::read,
-                host -> new FifoMachine(host, kind == InstanceKind.RELIABLE_CHANNEL, application),
+                host -> new FifoMachine(host, kind == InstanceKind.RELIABLE_CHANNEL, application, succession),
                 settings.retentionBytes(),
-                outcome -> {
-                    throw new MalformedException("a channel has no outcome");
-                });
+                succession);
     }
 
     @Override
     public void start(List<FifoMessage> said) {
+        application.starting();
         tracks.recall(said);
         chronicle.recall(Iterables.filter(said, Reached.class));
         ownTrack.start(delivered(context.self()), said);
@@ -109,6 +119,17 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
         tracks.stream().forEach(Track::echo);
         handover.deliver(List.of(), tracks.position(), isClosed, this::wake);
         bulletin.report();
+        if (host.phase() instanceof Phase.WindingDown phase) {
+            ends = Optional.of(succession.furthest(phase.evidence(), context.verifier()));
+            ends.get().forEach(end -> tracks.get(end.lane()).attestations.onCertificate(context.self(), end));
+            proceedInAllLanes();
+            endIfDue();
+        }
+    }
+
+    @Override
+    public boolean drain() {
+        return isClosed || (application.drain() && !ownTrack.hasUnsettled());
     }
 
     @Override
@@ -251,7 +272,7 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
         if (isClosed) {
             return false;
         }
-        boolean hasRoom = handover.hasRoom();
+        boolean hasRoom = handover.hasRoom(host.phase().equals(Phase.RUNNING));
         isHeldUp |= !hasRoom;
         return hasRoom;
     }
@@ -264,18 +285,31 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
                 ownTrack.onForeignBatch();
             }
         }
-        List<OrderedBatch> placed = run.placedAt(tracks.position());
-        track.advance(run, chronicle.add(run));
+        Chronicle.Page page = chronicle.add(run);
+        track.advance(run, page.slot());
         closeIfVoted();
-        handover.deliver(placed, tracks.position(), isClosed, this::wake);
+        handover.deliver(page.placed(), tracks.position(), isClosed, this::wake);
         bulletin.acknowledge(track.delivered());
         bulletin.reportLater();
         puller.review();
         context.advanced();
+        endIfDue();
+    }
+
+    private void endIfDue() {
+        if (ends.isPresent()
+                && host.phase() instanceof Phase.WindingDown phase
+                && (isClosed
+                        || ends.get().stream()
+                                .allMatch(end -> delivered(end.lane()).number() >= end.number()))) {
+            Ending ending = succession.endingAt(ends.get(), tracks.began(), context.verifier());
+            ends = Optional.empty();
+            host.whenDurable(() -> phase.listener().accept(ending));
+        }
     }
 
     private void closeIfVoted() {
-        isClosed = tracks.isClosed();
+        isClosed = tracks.isClosed() || host.phase().equals(Phase.LEFT);
         if (isClosed) {
             ownTrack.onClosed();
             tracks.stream().forEach(Track::stopEchoing);

@@ -1,9 +1,13 @@
 package org.sintra.channel.internal.fifo;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import java.util.Collections;
 import java.util.List;
 import org.sintra.channel.internal.lane.Batch;
+import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Message;
+import org.sintra.internal.machine.Scope;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -26,7 +30,8 @@ public sealed interface FifoMessage extends Message {
         REPLY_END,
         REACHED,
         STEP,
-        SENT
+        SENT,
+        BEGAN
     }
 
     static FifoMessage read(Decoder in, int parties) throws MalformedException {
@@ -41,8 +46,12 @@ public sealed interface FifoMessage extends Message {
             case RUN_END -> new RunEnd(Attestation.read(in, parties));
             case REPLY_END -> new ReplyEnd();
             case REACHED -> new Reached(Attestation.read(in, parties), in.number(), in.number(), in.flag());
-            case STEP -> new Step(in.number(), readNumbers(in, parties), Attestation.read(in, parties));
+            case STEP ->
+                new Step(
+                        in.number(), in.number(), in.number(), readNumbers(in, parties), Attestation.read(in, parties));
             case SENT -> new Sent(in.number());
+            case BEGAN ->
+                new Began(in.number(), in.number(), readNumbers(in, parties), readNumbers(in, parties), in.flag());
         };
     }
 
@@ -57,13 +66,25 @@ public sealed interface FifoMessage extends Message {
     /** Certificates, reports, requests and replies commit their sender to nothing. */
     @Override
     default boolean isBinding() {
-        return this instanceof Streamed || this instanceof Echo || this instanceof Reached || this instanceof Sent;
+        return this instanceof Streamed
+                || this instanceof Echo
+                || this instanceof Reached
+                || this instanceof Sent
+                || this instanceof Began;
     }
 
     /** A reply brings all that batches and echoes came to. */
     @Override
     default boolean isLive() {
         return this instanceof Streamed || this instanceof Echo;
+    }
+
+    /** A batch's signature is checked only as it comes from its owner, so any epoch's will do. */
+    @Override
+    default FifoMessage signedAnew(Keyring keyring, Scope scope) {
+        return this instanceof Echo echo
+                ? new Echo(echo.mark(), keyring.signShare(echo.mark().echo(scope)))
+                : this;
     }
 
     /** The next batch of its sender's lane. */
@@ -193,11 +214,50 @@ public sealed interface FifoMessage extends Message {
         }
     }
 
-    /** An entry of a party's history, in which one lane went on to a mark. It is never sent. */
-    record Step(long position, List<Long> deliveredBefore, Attestation attestation) implements FifoMessage {
+    /**
+     * Where a party went on when its term began. It stays in the journal.
+     *
+     * @param slot the first of the term in its history
+     * @param counts the sequence number that each lane begins with
+     * @param floors the first sequence number of each lane that the party has yet to deliver
+     */
+    record Began(long slot, long position, List<Long> counts, List<Long> floors, boolean isClosed)
+            implements FifoMessage {
+        /** A channel that is new in its term has no such record, and begins at zero. */
+        static Began in(List<FifoMessage> said, int parties) {
+            List<Long> zeros = Collections.nCopies(parties, 0L);
+            return Streams.stream(Iterables.filter(said, Began.class))
+                    .findFirst()
+                    .orElse(new Began(0, 0, zeros, zeros, false));
+        }
+
+        /** The position of the next message, when the lanes have been delivered up to these counts. */
+        long positionAt(List<Long> delivered) {
+            long sum = position;
+            for (int lane = 0; lane < floors.size(); lane++) {
+                sum += Math.max(0, delivered.get(lane) - floors.get(lane));
+            }
+            return sum;
+        }
+
         @Override
         public void write(Encoder out) {
-            attestation.write(writeNumbers(out.choice(Tag.STEP).number(position), deliveredBefore));
+            writeNumbers(writeNumbers(out.choice(Tag.BEGAN).number(slot).number(position), counts), floors)
+                    .flag(isClosed);
+        }
+    }
+
+    /**
+     * An entry of a party's history, in which one lane went on to a mark. It is never sent.
+     *
+     * @param floor that of the lane in the term
+     */
+    record Step(long term, long floor, long position, List<Long> deliveredBefore, Attestation attestation)
+            implements FifoMessage {
+        @Override
+        public void write(Encoder out) {
+            attestation.write(
+                    writeNumbers(out.choice(Tag.STEP).number(term).number(floor).number(position), deliveredBefore));
         }
     }
 }

@@ -56,10 +56,10 @@ final class Handover {
     }
 
     /** After a no the machine is woken: by a write that ends, or by the reader, who alone kept history from being pruned. */
-    boolean hasRoom() {
+    boolean hasRoom(boolean heedsReader) {
         archive.pin(application.pinnedPosition());
         boolean wasBehind = isReaderBehind;
-        isReaderBehind = !application.isClearOf(archive.oldestPosition(), archive.wantedPosition());
+        isReaderBehind = heedsReader && !application.isClearOf(archive.oldestPosition(), archive.wantedPosition());
         if (isReaderBehind && !wasBehind) {
             host.note(Event.STALL);
         }
@@ -74,7 +74,7 @@ final class Handover {
     private void onRead(long position, long endBefore, List<Page> pages, Replayed then) {
         List<OrderedBatch> found = new ArrayList<>();
         for (Page page : pages) {
-            for (OrderedBatch batch : page.run().placedAt(page.position())) {
+            for (OrderedBatch batch : page.placed()) {
                 boolean followsOn =
                         found.isEmpty() || found.get(found.size() - 1).end() == batch.position();
                 if (batch.end() > Math.max(position, batch.position()) && followsOn) {

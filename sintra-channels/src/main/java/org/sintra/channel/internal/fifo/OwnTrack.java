@@ -15,6 +15,7 @@ import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.LaneWriter;
 import org.sintra.channel.internal.lane.Tip;
 import org.sintra.internal.machine.Host;
+import org.sintra.internal.machine.Phase;
 
 /**
  * A party as a sender. It goes on streaming a batch until that is <em>settled</em>: delivered by n−t parties, itself
@@ -53,19 +54,15 @@ final class OwnTrack {
                 .filter(batch -> batch.lane() == self)
                 .toList();
         Tip settled = own.isEmpty() ? delivered.tip() : own.get(0).parent();
-        writer = new LaneWriter(host.keyring(), host.scope(), application, settled, delivered.isLast());
-        settledCount = delivered.count();
-        long nextSequence = delivered.count();
-        for (Batch batch : own) {
-            if (writer.recall(batch)) {
-                unsettled.add(batch);
-                if (batch.tip().number() <= delivered.number()) {
-                    settledCount -= batch.messageCount();
-                } else {
-                    nextSequence += batch.messageCount();
-                }
-            }
-        }
+        settledCount = delivered.count()
+                - own.stream()
+                        .filter(batch -> batch.tip().number() <= delivered.number())
+                        .mapToLong(Batch::messageCount)
+                        .sum();
+        writer = new LaneWriter(host.keyring(), host.scope(), application, settled, settledCount, delivered.isLast());
+        own.stream().filter(writer::recall).forEach(unsettled::add);
+        long nextSequence = writer.nextSequence();
+        application.ordered(settledCount);
         for (FifoMessage.Sent sent : Iterables.filter(said, FifoMessage.Sent.class)) {
             nextSequence = sent.count();
         }
@@ -74,7 +71,9 @@ final class OwnTrack {
 
     /** Streams what the application has sent, as far as the window and the limit on small batches allow. */
     void stream() {
-        while (writer != null && scant.size() < ChannelLimits.UNSETTLED_SMALL_BATCHES) {
+        while (writer != null
+                && host.phase().equals(Phase.RUNNING)
+                && scant.size() < ChannelLimits.UNSETTLED_SMALL_BATCHES) {
             Optional<Batch> batch = writer.nextBatch();
             if (batch.isEmpty()) {
                 return;

@@ -1,5 +1,6 @@
 package org.sintra.channel.internal.fifo;
 
+import com.google.common.primitives.Longs;
 import java.util.ArrayList;
 import java.util.List;
 import org.sintra.channel.internal.lane.Batch;
@@ -30,15 +31,17 @@ record Run(List<Batch> batches, Attestation attestation) {
                 + batches.stream().mapToLong(Batch::weight).sum();
     }
 
-    /** Its batches, with their places if the first message has this position. */
-    List<OrderedBatch> placedAt(long position) {
+    /** Its messages from a sequence number on, with their places if the first has this position. */
+    List<OrderedBatch> placedAt(long term, long floor, long position) {
         long sequence = attestation.mark().count()
                 - batches.stream().mapToLong(Batch::messageCount).sum();
         List<OrderedBatch> placed = new ArrayList<>();
-        long offset = 0;
+        long next = position;
         for (Batch batch : batches) {
-            placed.add(new OrderedBatch(position + offset, sequence + offset, batch));
-            offset += batch.messageCount();
+            int had = (int) Longs.constrainToRange(floor - sequence, 0, batch.messageCount());
+            placed.add(new OrderedBatch(term, next, sequence + had, had == 0 ? batch : batch.without(had)));
+            next += batch.messageCount() - had;
+            sequence += batch.messageCount();
         }
         return placed;
     }

@@ -43,6 +43,12 @@ final class Track {
         this.chain = new Lane(delivered.tip());
     }
 
+    /** The lane's first message in this term has this sequence number. */
+    void beginAt(long count) {
+        delivered = new Mark(lane(), delivered.tip(), count, false);
+        held = delivered;
+    }
+
     void recall(Reached reached) {
         moveTo(reached.attestation());
         jumpedTo = reached.jumpedTo();

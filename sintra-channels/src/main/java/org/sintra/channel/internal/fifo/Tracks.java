@@ -1,10 +1,12 @@
 package org.sintra.channel.internal.fifo;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.sintra.channel.internal.fifo.FifoMessage.Began;
 import org.sintra.channel.internal.fifo.FifoMessage.Echo;
 import org.sintra.channel.internal.fifo.FifoMessage.Reached;
 import org.sintra.channel.internal.fifo.FifoMessage.Streamed;
@@ -14,20 +16,28 @@ import org.sintra.internal.machine.Quorums;
 final class Tracks {
     private final Quorums quorums;
     private final List<Track> tracks;
+    private Began began;
 
     Tracks(Quorums quorums, IntFunction<Track> factory) {
         this.quorums = quorums;
+        this.began = Began.in(List.of(), quorums.parties());
         this.tracks = IntStream.range(0, quorums.parties()).mapToObj(factory).toList();
     }
 
     /** Goes back to what the journal holds. */
     void recall(List<FifoMessage> said) {
+        began = Began.in(said, tracks.size());
+        tracks.forEach(track -> track.beginAt(began.counts().get(track.lane())));
         Iterables.filter(said, Reached.class)
                 .forEach(reached -> get(reached.attestation().lane()).recall(reached));
         Iterables.filter(said, Streamed.class)
                 .forEach(streamed -> get(streamed.batch().lane()).recall(streamed.batch()));
         Iterables.filter(said, Echo.class)
                 .forEach(echo -> get(echo.mark().lane()).recall(echo));
+    }
+
+    Began began() {
+        return began;
     }
 
     Track get(int lane) {
@@ -45,7 +55,8 @@ final class Tracks {
 
     /** The position of the next message. Those that were jumped over use up theirs. */
     long position() {
-        return stream().mapToLong(track -> track.delivered().count()).sum();
+        return began.positionAt(
+                Lists.transform(tracks, track -> track.delivered().count()));
     }
 
     /** The certificates on the delivered votes to close. */
@@ -57,6 +68,6 @@ final class Tracks {
     }
 
     boolean isClosed() {
-        return closeVotes().size() >= quorums.oneHonest();
+        return began.isClosed() || closeVotes().size() >= quorums.oneHonest();
     }
 }

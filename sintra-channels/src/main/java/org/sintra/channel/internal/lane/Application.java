@@ -4,7 +4,10 @@ import java.util.List;
 
 /** The other side of a channel's machine. All calls are made on the protocol thread and return at once. */
 public interface Application extends Outgoing {
-    /** This party's lane is ready, and its next message gets this number. Nothing is taken before. */
+    /** A machine starts. After a refresh or a change of membership, that happens again. */
+    default void starting() {}
+
+    /** This party's lane is ready, and its next message gets this number, or follows on from an earlier machine's. Nothing is taken before. */
     void resume(long nextSequence, boolean hasVotedToClose);
 
     /**
@@ -34,6 +37,11 @@ public interface Application extends Outgoing {
 
     /** In place of {@link #resume}: this party has lost its journal, and this kind of channel cannot let it back in. */
     void muted();
+
+    /** The party is leaving the group: takes no more messages, and tells whether the lane has taken all. */
+    default boolean drain() {
+        return true;
+    }
 
     /** Nothing more will be ordered. This is the last call. */
     void closed();

@@ -1,10 +1,12 @@
 package org.sintra.channel.internal.lane;
 
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Scope;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.machine.Statement;
 import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
@@ -56,6 +58,28 @@ public final class Batch {
     /** The content comes last, as the body of a packet. */
     public void write(Encoder out) {
         content.write(writeHeader(out).bytes(signature));
+    }
+
+    /** The same batch under its owner's present key. */
+    public Batch signedAnew(Keyring keyring, Scope channel) {
+        return sign(keyring, channel, parent, content, votesToClose);
+    }
+
+    /** That of the key that has signed it. */
+    public long epoch() {
+        return Stamped.epochOf(signature);
+    }
+
+    /** For a reader that has had its first messages, which are in the clear. The result belongs to no chain. */
+    public Batch without(int first) {
+        return new Batch(
+                lane,
+                parent,
+                votesToClose,
+                Messages.of(Streams.stream(((Messages) content).iterator())
+                        .skip(first)
+                        .toList()),
+                unused -> Bytes.EMPTY);
     }
 
     /** A secure channel carries no message in the clear, and no other carries a ciphertext. */

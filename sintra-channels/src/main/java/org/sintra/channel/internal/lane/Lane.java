@@ -61,6 +61,21 @@ public final class Lane {
         chainBytes += batch.size();
     }
 
+    /** Puts a copy under another signature in the place of a batch on the chain. */
+    public void replace(Batch batch) {
+        checkArgument(isOnChain(batch.tip()));
+        onChain.put(batch.tip(), batch);
+    }
+
+    /** Cuts the chain off before the first batch that was signed before this epoch. */
+    public void dropBefore(long epoch) {
+        while (onChain.values().stream().anyMatch(batch -> batch.epoch() < epoch)) {
+            Batch dropped = chain.removeLast();
+            onChain.remove(dropped.tip());
+            chainBytes -= dropped.size();
+        }
+    }
+
     /** Keeps a batch that {@link #routeTo} found missing. */
     public void addFetched(Batch batch) {
         fetched.put(batch.tip(), batch);

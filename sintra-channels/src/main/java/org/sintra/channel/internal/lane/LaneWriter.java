@@ -10,10 +10,18 @@ public final class LaneWriter {
     private final Scope channel;
     private final Outgoing outgoing;
     private final Lane unordered;
+    private long nextSequence;
     private boolean isLastTaken;
     private boolean isDone;
 
-    public LaneWriter(Keyring keyring, Scope channel, Outgoing outgoing, Tip decided, boolean hasVotedToClose) {
+    public LaneWriter(
+            Keyring keyring,
+            Scope channel,
+            Outgoing outgoing,
+            Tip decided,
+            long decidedCount,
+            boolean hasVotedToClose) {
+        this.nextSequence = decidedCount;
         this.keyring = keyring;
         this.channel = channel;
         this.outgoing = outgoing;
@@ -27,6 +35,7 @@ public final class LaneWriter {
             return false;
         }
         unordered.append(batch);
+        nextSequence += batch.messageCount();
         isDone |= batch.votesToClose();
         return true;
     }
@@ -67,13 +76,19 @@ public final class LaneWriter {
         return latest.size() + outgoing.nextSize() < ChannelLimits.FULL_BATCH_BYTES / 2;
     }
 
-    public long nextNumber() {
+    /** That of the first message of its next batch. */
+    public long nextSequence() {
+        return nextSequence;
+    }
+
+    private long nextNumber() {
         return unordered.held().number() + 1;
     }
 
     public Batch append(Content content) {
         Batch batch = Batch.sign(keyring, channel, unordered.held(), content, isLastTaken);
         unordered.append(batch);
+        nextSequence += batch.messageCount();
         return batch;
     }
 

@@ -12,9 +12,10 @@ import org.sintra.internal.wire.Bytes;
  * @param sequence the place of its first message in its lane
  * @param messages empty while the batch is sealed. One that is delivered so cannot be opened, and its positions stay unused
  */
-public record OrderedBatch(long position, long sequence, Batch batch, Optional<Messages> messages) {
-    public OrderedBatch(long position, long sequence, Batch batch) {
+public record OrderedBatch(long term, long position, long sequence, Batch batch, Optional<Messages> messages) {
+    public OrderedBatch(long term, long position, long sequence, Batch batch) {
         this(
+                term,
                 position,
                 sequence,
                 batch,
@@ -34,6 +35,7 @@ public record OrderedBatch(long position, long sequence, Batch batch, Optional<M
     public OrderedBatch openedWith(Decryptor decryptor, Bytes key) {
         Sealed sealed = (Sealed) batch.content();
         return new OrderedBatch(
+                term,
                 position,
                 sequence,
                 batch,

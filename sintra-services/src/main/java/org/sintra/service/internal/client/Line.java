@@ -25,7 +25,7 @@ final class Line {
     private static final class Sent {
         final Call call;
         final long seen;
-        final Replies replies;
+        Replies replies;
         long sentNanos;
         int copies;
         boolean isAnswered;
@@ -41,7 +41,7 @@ final class Line {
     record Lot(long floor, long first, long seen, List<Request> requests) {}
 
     final SessionId id;
-    private final Quorums quorums;
+    private Quorums quorums;
 
     /** Present for a ticket, whose one request may have been sent before, by anyone. */
     private final OptionalLong ticketSeen;
@@ -52,7 +52,7 @@ final class Line {
     private final List<Sent> sent = new ArrayList<>();
 
     private final Deque<Long> lotEnds = new ArrayDeque<>();
-    private final long[] fullAt;
+    private long[] fullAt;
     private PartySet expiredAt = PartySet.EMPTY;
     private long floor;
     private long cursor;
@@ -111,6 +111,15 @@ final class Line {
         }
         lotEnds.add(cursor);
         return Optional.of(new Lot(floor, first, at(first).seen, requests));
+    }
+
+    /** Answers under the keys of two epochs must not be counted together. */
+    void regroup(Quorums next) {
+        quorums = next;
+        fullAt = new long[next.parties()];
+        expiredAt = PartySet.EMPTY;
+        sent.forEach(each -> each.replies = new Replies(next.parties()));
+        goBack();
     }
 
     void goBack() {

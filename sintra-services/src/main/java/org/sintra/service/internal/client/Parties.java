@@ -15,7 +15,7 @@ import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Refusal;
 
 /** What a client knows of the parties: who is linked, how far each says that it has come, and why the rest are not. */
-final class Parties {
+public final class Parties {
     private final Realm realm;
     private final Quorums quorums;
     private final Map<Integer, Answer.Status> linked = new TreeMap<>();
@@ -23,13 +23,13 @@ final class Parties {
     private final Set<Integer> unwilling = new HashSet<>();
     private long seen;
 
-    Parties(Realm realm) {
+    public Parties(Realm realm) {
         this.realm = realm;
         this.quorums = realm.quorums();
     }
 
     /** Returns whether the party has just become linked. */
-    boolean onStatus(int party, Answer.Status status) {
+    public boolean onStatus(int party, Answer.Status status) {
         boolean isNew = linked.put(party, status) == null;
         unwilling.remove(party);
         linked.values().stream()
@@ -41,7 +41,7 @@ final class Parties {
         return isNew;
     }
 
-    void onUnlinked(int party, String why) {
+    public void onUnlinked(int party, String why) {
         linked.remove(party);
         problems.put(party, why);
         if (why.equals(Refusal.NOT_ADMITTED.phrase())) {
@@ -60,7 +60,7 @@ final class Parties {
         return seen;
     }
 
-    Set<Integer> linked() {
+    public Set<Integer> linked() {
         return linked.keySet();
     }
 
@@ -75,7 +75,7 @@ final class Parties {
     }
 
     /** Whether so many have turned this client away that t+1 cannot answer it. */
-    boolean isUnwelcome() {
+    public boolean isUnwelcome() {
         return unwilling.size() >= quorums.allButFaulty();
     }
 
@@ -89,7 +89,7 @@ final class Parties {
     }
 
     /** Whom it cannot reach and why, as the end of a sentence. */
-    String unreached() {
+    public String unreached() {
         String list = IntStream.range(0, quorums.parties())
                 .filter(party -> !linked.containsKey(party))
                 .mapToObj(party -> {

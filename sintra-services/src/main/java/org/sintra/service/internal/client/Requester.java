@@ -43,8 +43,8 @@ public final class Requester {
     private final Realm realm;
     private final SigningKey key;
     private final ClientHost host;
-    private final Parties parties;
-    private final Peeks peeks;
+    private Parties parties;
+    private Peeks peeks;
     private final Patience patience = new Patience();
     private final Alarm deadlines;
     private final Alarm retries;
@@ -112,6 +112,17 @@ public final class Requester {
         if (party == relay) {
             lines.values().forEach(Line::goBack);
         }
+    }
+
+    /** The realm is in a later epoch, and all the connections have ended. */
+    public void onRegrouped() {
+        long seen = parties.seen();
+        parties = new Parties(realm);
+        parties.saw(seen);
+        peeks.orderIf((call, sentNanos) -> true);
+        peeks = new Peeks(realm.quorums(), host, this::order);
+        lines.values().forEach(line -> line.regroup(realm.quorums()));
+        relay %= realm.parties();
     }
 
     /** Ends every call. */

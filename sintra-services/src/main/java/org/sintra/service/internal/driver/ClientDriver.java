@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.sintra.internal.keys.ClientKeys;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.client.ClientHost;
@@ -22,7 +22,6 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.SessionId;
-import org.sintra.service.internal.tls.Credentials;
 import org.sintra.service.internal.tls.Dialer;
 
 /** Runs a {@link Requester} on an event loop of its own. It is thread-safe. */
@@ -35,7 +34,7 @@ public final class ClientDriver {
     private final EventLoop loop = new SingleThreadIoEventLoop(
             null, new DefaultThreadFactory("sintra-client", true), NioIoHandler.newFactory());
     private final RealHost host = new RealHost();
-    private final Dialer dialer;
+    private final Lines lines;
     private final Requester requester;
 
     /** Guarded by itself. All that are there when the loop gets to them go under one signature. */
@@ -44,11 +43,15 @@ public final class ClientDriver {
     private boolean isClosed; // Guarded by inputs.
     private boolean isSettleDue;
 
-    public ClientDriver(ClientKeys keys, Realm realm) {
+    public ClientDriver(ClientKeys keys, Realm realm, Consumer<PublicGroup> whenFollowed) {
         this.realm = realm;
-        this.dialer = new Dialer(loop, realm, host);
+
         this.requester = new Requester(realm, keys.key(), host, RANDOM.nextInt(realm.parties()));
-        loop.execute(() -> dialer.start(new Credentials(keys.key()), IntStream.range(0, realm.parties())));
+        this.lines = new Lines(loop, realm, keys, host, later -> {
+            turn(requester::onRegrouped);
+            whenFollowed.accept(later);
+        });
+        loop.execute(lines::start);
     }
 
     /** Has the requester take an input, in the order of the calls; or returns false, if the client is closed. */
@@ -69,7 +72,7 @@ public final class ClientDriver {
         synchronized (inputs) {
             submit(closing -> {
                 closing.giveUp("the client was closed");
-                dialer.close();
+                lines.close();
                 loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
             });
             isClosed = true;
@@ -120,12 +123,12 @@ public final class ClientDriver {
 
         @Override
         public void send(int party, Ask ask) {
-            dialer.send(party, ask);
+            lines.dialer().send(party, ask);
         }
 
         @Override
         public boolean isWritable(int party) {
-            return dialer.isWritable(party);
+            return lines.dialer().isWritable(party);
         }
 
         @Override

@@ -22,7 +22,8 @@ final class Peers {
         this.gateway = gateway;
         this.dialer = new Dialer(gateway.loop(), realm, new Listener(realm, thread, replica));
         gateway.execute(() -> dialer.start(
-                gateway.credentials(), IntStream.range(0, realm.parties()).filter(party -> party != self)));
+                gateway.credentials(),
+                IntStream.range(0, realm.sources().size()).filter(party -> party != self)));
     }
 
     void send(int peer, Ask ask) {
@@ -42,7 +43,7 @@ final class Peers {
         Listener(Realm realm, ReplicaThread thread, Replica replica) {
             this.thread = thread;
             this.replica = replica;
-            this.queued = new AtomicIntegerArray(realm.parties());
+            this.queued = new AtomicIntegerArray(realm.sources().size());
         }
 
         @Override

@@ -1,25 +1,18 @@
 package org.sintra.service.internal.driver;
 
 import static com.google.common.base.Preconditions.checkState;
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
-import org.jspecify.annotations.Nullable;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.channel.AtomicChannel;
@@ -29,11 +22,9 @@ import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.channel.internal.lane.Tap;
 import org.sintra.internal.api.Insides;
-import org.sintra.internal.machine.Keyring;
+import org.sintra.internal.keys.Membership;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
-import org.sintra.internal.wire.Bytes;
-import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Realm;
@@ -41,64 +32,65 @@ import org.sintra.service.internal.protocol.Standing;
 import org.sintra.service.internal.replica.DivergedException;
 import org.sintra.service.internal.replica.Logic;
 import org.sintra.service.internal.replica.Replica;
-import org.sintra.service.internal.replica.ReplicaEvent;
-import org.sintra.service.internal.replica.ReplicaHost;
 import org.sintra.service.internal.replica.ReplicaSettings;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.service.internal.tls.Gateway;
 
-/** Runs a {@link Replica} on a node: on a thread of its own, over a channel, behind the node's {@link Gateway}. */
+/**
+ * Runs a service on a node: on a thread of its own, over a channel, behind the node's {@link Gateway}. Each term has a {@link
+ * Replica} of its own, which takes the state over from the one before.
+ */
 public final class ReplicaDriver {
     /** After so many messages, the callers have their turn. */
     private static final int MESSAGES_PER_TURN = 32;
 
-    private static final Duration ROOM_POLL = Duration.ofMillis(10);
     private static final Logger LOG = LogManager.getLogger(ReplicaDriver.class);
 
     private final NodeRuntime runtime;
-    private final Realm realm;
+
+    /** In the latest epoch that the node knows of. */
+    private final Realm latest;
+
     private final Gateway gateway;
     private final Channel channel;
     private final Tap tap;
     private final long endAtStart;
     private final ReplicaThread thread;
-    private final Replica replica;
+    private final Post.Fixtures fixtures;
+    private final Runnable epochListener;
     private final CompletableFuture<String> stopped = new CompletableFuture<>();
     private volatile Map<String, Key> clients = Map.of();
-    private volatile Set<Key> admitted = Set.of();
+    private volatile Set<Key> clientKeys = Set.of();
 
     // Used on the replica's thread alone.
-    private @Nullable Peers peers;
+    private Post post;
     private boolean isOpen;
-    private long ordered;
-    private boolean isRoomAwaited;
-    private boolean hasLoggedThrow;
 
-    private ReplicaDriver(Node node, Realm realm, Gateway gateway, boolean isSecure, Logic logic) throws IOException {
+    private ReplicaDriver(Node node, Realm latest, Gateway gateway, boolean isSecure, Logic logic, Signer signer)
+            throws IOException {
         this.runtime = Insides.of(node, NodeRuntime.class);
-        this.realm = realm;
+        this.latest = latest;
         this.gateway = gateway;
-        Store store = Store.open(runtime.disk(), realm, this::warn);
-        String id = realm.id().name();
+        Store store = Store.open(runtime.disk(), latest, what -> Post.warn(latest, what));
+        String id = latest.id().name();
         this.channel = isSecure
                 ? new SecureAtomicChannel(node, id, store.position())
                 : new AtomicChannel(node, id, store.position());
         this.tap = Insides.of(channel, Tap.class);
         this.endAtStart = tap.end();
         this.thread = new ReplicaThread("sintra-" + node.index() + "-service", this::work, this::onFailure);
-        this.replica = new Replica(
-                realm,
-                new ReplicaSettings(isSecure, realm.group().spec().retentionBytes()),
-                logic,
-                store,
-                new RealHost());
+        this.fixtures = new Post.Fixtures(runtime, gateway, channel, tap, thread, signer, this::onClients);
+        this.epochListener = () -> thread.post(this::onEpoch);
+        Realm realm = realmOf(latest.terms().at(store.position()));
+        ReplicaSettings settings =
+                new ReplicaSettings(isSecure, realm.group().spec().retentionBytes());
+        this.post = new Post(realm, fixtures, host -> new Replica(realm, settings, logic, store, host));
     }
 
     /** Throws as a channel's constructor does. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The channel's end is reported by the replica's thread.
-    public static ReplicaDriver start(Node node, String id, boolean isSecure, Logic logic) {
+    public static ReplicaDriver start(Node node, String id, boolean isSecure, Logic logic, Signer signer) {
         NodeRuntime runtime = Insides.of(node, NodeRuntime.class);
-        Realm realm = new Realm(runtime.membership().group(), id);
+        Realm realm = new Realm(runtime.epochs().latest(), id);
         Gateway gateway = runtime.guests(
                 Gateway.class,
                 () -> new Gateway(node.index(), runtime.membership().signingKey()),
@@ -106,24 +98,14 @@ public final class ReplicaDriver {
         checkState(gateway.reserve(id), "the %s has been started on this node", realm);
         ReplicaDriver driver;
         try {
-            driver = new ReplicaDriver(node, realm, gateway, isSecure, logic);
+            driver = new ReplicaDriver(node, realm, gateway, isSecure, logic, signer);
         } catch (IOException | RuntimeException e) {
             gateway.unreserve(id);
             throw e instanceof IOException failure
                     ? new UncheckedIOException(failure.getMessage(), failure)
                     : (RuntimeException) e;
         }
-        driver.thread.post(driver.replica::start);
-        driver.tap.watch(driver.thread::wake);
-        driver.channel
-                .waitDoneAsync()
-                .whenComplete((closed, failure) -> driver.thread.post(() -> {
-                    throw new ClosedException(
-                            failure == null
-                                    ? "its channel has closed"
-                                    : String.valueOf(
-                                            Throwables.getRootCause(failure).getMessage()));
-                }));
+        driver.begin();
         return driver;
     }
 
@@ -138,27 +120,70 @@ public final class ReplicaDriver {
 
     /** {@code then} runs on the replica's thread, unless that stops first. */
     public void cast(Entry.Vote vote, Consumer<Standing> then) {
-        thread.post(() -> replica.cast(vote, then));
+        thread.post(() -> post.replica.cast(vote, then));
     }
 
-    /** Until it has read its own log again, it would turn away the clients that were admitted there. */
-    private void openIfDue() {
-        if (!isOpen && (replica.position() >= endAtStart || !replica.isReading())) {
-            isOpen = true;
-            gateway.serve(realm.id().name(), new Entrance(thread, replica.reception(), key -> admitted.contains(key)));
+    /** The channel of a party that has left is closed, and its replica goes on serving its last snapshot. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The end is reported by the replica's thread.
+    private void begin() {
+        thread.post(post.replica::start);
+        runtime.epochs().addListener(epochListener);
+        epochListener.run();
+        tap.watch(thread::wake);
+        runtime.whenStopped().thenAccept(this::stop);
+        channel.waitDoneAsync().whenComplete((closed, failure) -> {
+            if (failure != null || !runtime.membership().hasLeft()) {
+                stop(
+                        failure == null
+                                ? "its channel has closed"
+                                : String.valueOf(
+                                        Throwables.getRootCause(failure).getMessage()));
+            }
+        });
+    }
+
+    private void stop(String reason) {
+        thread.post(() -> {
+            throw new ClosedException(reason);
+        });
+    }
+
+    /** Every caller must prove its key again, and check this party's. */
+    private void onEpoch() throws IOException {
+        latest.renew(runtime.epochs().latest());
+        post.realm.renew(latest.terms().groupOf(post.term()));
+        gateway.renew(runtime.membership().signingKey());
+        closeDoor();
+        if (!post.replica.isReading() && post.term() < latest.terms().latest()) {
+            fetch(0);
+        } else {
+            post.replica.onRefreshed();
         }
+    }
+
+    private void onClients(Map<String, Key> now) {
+        clients = now;
+        clientKeys = Set.copyOf(now.values());
     }
 
     private boolean work() throws IOException {
         int read = 0;
-        while (read < MESSAGES_PER_TURN && replica.isReading() && readNext()) {
+        endTermIfDue();
+        while (read < MESSAGES_PER_TURN && post.replica.isReading() && !isArchive() && readNext()) {
             read++;
         }
-        if (replica.isReading()) {
-            tap.overdueUpTo().ifPresent(replica::onLogOverdue);
+        endTermIfDue();
+        if (post.replica.isReading()) {
+            tap.overdueUpTo().ifPresent(post.replica::onLogOverdue);
         }
         openIfDue();
-        return replica.settle() || read == MESSAGES_PER_TURN;
+        return post.replica.settle() || read == MESSAGES_PER_TURN;
+    }
+
+    /** Whether it is past the end of its party's membership. */
+    private boolean isArchive() {
+        Membership member = runtime.membership();
+        return member.hasLeft() && post.term() > member.group().epoch().term();
     }
 
     private boolean readNext() throws IOException {
@@ -167,27 +192,97 @@ public final class ReplicaDriver {
         try {
             next = tap.poll();
         } catch (GapException gap) {
-            replica.onGap(gap.nextAvailable());
+            fetch(gap.nextAvailable());
+            return false;
+        } catch (ClosedException e) {
+            // The channel closes a moment before the node says that the party has left.
+            catchUpTo(tap.position());
             return false;
         }
-        if (next.isPresent()) {
-            replica.onDelivered(next.get());
-        } else {
-            replica.onCaughtUp(reached, channel.canReceive() ? 0 : ordered);
+        if (next.isEmpty()) {
+            catchUpTo(reached);
+            return false;
         }
-        return next.isPresent();
+        if (next.get().term() != post.term()) {
+            latest.renew(runtime.epochs().latest());
+            catchUpTo(next.get().position());
+        }
+        post.replica.onDelivered(next.get());
+        return true;
+    }
+
+    /** The reader has passed all before this position, which on a secure channel may hold no message. */
+    private void catchUpTo(long position) throws IOException {
+        for (long term = latest.terms().at(position); post.term() < term; endTermIfDue()) {
+            post.replica.onCaughtUp(latest.terms().startOf(latest.terms().after(post.term())), 0);
+        }
+        post.replica.onCaughtUp(position, channel.canReceive() ? 0 : post.ordered());
+    }
+
+    private void endTermIfDue() throws IOException {
+        while (post.replica.isReading() && latest.terms().at(post.replica.position()) > post.term()) {
+            post.replica.endTerm();
+            moveTo(latest.terms().after(post.term()));
+        }
+    }
+
+    /** Only the parties of the latest term are asked, so only a snapshot of that will do. */
+    private void fetch(long least) {
+        latest.renew(runtime.epochs().latest());
+        long term = latest.terms().latest();
+        if (post.term() < term) {
+            moveTo(term);
+        }
+        post.replica.onGap(Math.max(least, latest.terms().startOf(term)));
+    }
+
+    private void moveTo(long term) {
+        closeDoor();
+        Post old = post;
+        old.end();
+        Realm realm = realmOf(term);
+        post = new Post(realm, fixtures, host -> old.replica.successor(realm, host));
+    }
+
+    private Realm realmOf(long term) {
+        return new Realm(latest.terms().groupOf(term), latest.id().name());
+    }
+
+    /** Until it has read its own log again, it would turn away the clients that were admitted there. */
+    private void openIfDue() {
+        boolean isUpToDate = post.term() == latest.terms().latest()
+                && (post.replica.position() >= endAtStart || !post.replica.isReading());
+        if (!isOpen && isUpToDate) {
+            isOpen = true;
+            Set<Key> parties = Set.copyOf(post.realm.partyKeys());
+            gateway.serve(
+                    latest.id().name(),
+                    new Entrance(
+                            thread,
+                            post.replica.reception(),
+                            key -> parties.contains(key) || clientKeys.contains(key)));
+        }
+    }
+
+    private void closeDoor() {
+        if (isOpen) {
+            isOpen = false;
+            gateway.evict(latest.id().name());
+            post.replica.reception().dismissAll();
+        }
     }
 
     private void onFailure(Throwable cause) {
-        String reason = "the replica of the " + realm + " has stopped: " + explain(cause);
+        String reason = "the replica of the " + latest + " has stopped: " + explain(cause);
         try {
             if (cause instanceof DivergedException || cause instanceof IOException) {
                 LOG.log(runtime.isRunning() ? Level.ERROR : Level.DEBUG, "{}", reason);
             } else if (!(cause instanceof ClosedException)) {
                 LOG.error(reason, cause);
             }
-            gateway.evict(realm.id().name());
-            hangUp();
+            runtime.epochs().removeListener(epochListener);
+            gateway.evict(latest.id().name());
+            post.end();
         } finally {
             stopped.complete(reason);
         }
@@ -201,124 +296,5 @@ public final class ReplicaDriver {
         }
         boolean isOwn = cause instanceof ClosedException || cause instanceof DivergedException;
         return isOwn ? String.valueOf(cause.getMessage()) : Printable.of(cause.toString());
-    }
-
-    private void hangUp() {
-        Optional.ofNullable(peers).ifPresent(Peers::close);
-        peers = null;
-    }
-
-    private void warn(String what) {
-        LOG.warn("The replica of the {}: {}", realm, what);
-    }
-
-    private final class RealHost implements ReplicaHost {
-        @Override
-        public Keyring keyring() {
-            return runtime.membership().keyring();
-        }
-
-        /** Nobody else sends on the channel, so what has room now is taken, under the next number. */
-        @Override
-        @SuppressWarnings("FutureReturnValueIgnored") // If it fails, the channel has ended, and so will the replica.
-        public OptionalLong submit(Bytes message, boolean isCiphertext) {
-            if (!channel.canSend()) {
-                awaitRoom();
-                return OptionalLong.empty();
-            }
-            try {
-                if (!isCiphertext) {
-                    return OptionalLong.of(channel.send(message.unwrap()));
-                }
-                long sequence = channel.nextSequence();
-                ((SecureAtomicChannel) channel)
-                        .sendCiphertextAsync(message.unwrap())
-                        .thenRun(() -> thread.post(() -> ordered = Math.max(ordered, sequence + 1)));
-                return OptionalLong.of(sequence);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new IllegalStateException("the state machine has left its thread interrupted", e);
-            }
-        }
-
-        @Override
-        public long seek(long position) {
-            try {
-                channel.seek(position);
-                return position;
-            } catch (GapException gap) {
-                return gap.nextAvailable();
-            }
-        }
-
-        @Override
-        public void keepFrom(long position) {
-            tap.keepFrom(position);
-        }
-
-        @Override
-        public void dialPeers(boolean isWanted) {
-            hangUp();
-            peers = isWanted ? new Peers(gateway, realm, keyring().self(), thread, replica) : null;
-        }
-
-        @Override
-        public void sendToPeer(int peer, Ask ask) {
-            requireNonNull(peers).send(peer, ask);
-        }
-
-        @Override
-        public void after(Duration delay, Runnable action) {
-            thread.after(delay, action::run);
-        }
-
-        @Override
-        public void onClients(Map<String, Key> now) {
-            clients = now;
-            admitted = Stream.concat(
-                            now.values().stream(),
-                            realm.group().partyKeys().stream().map(Key::of))
-                    .collect(toImmutableSet());
-        }
-
-        /** A client can have that happen at will, so only the first is a warning. */
-        @Override
-        public void onThrown(String client, Exception thrown) {
-            LOG.log(
-                    hasLoggedThrow ? Level.DEBUG : Level.WARN,
-                    "The state machine of the {} threw {} at {} for the client {}. Further ones are logged at the level DEBUG",
-                    realm,
-                    Printable.of(thrown.toString()),
-                    Arrays.stream(thrown.getStackTrace())
-                            .findFirst()
-                            .map(Object::toString)
-                            .orElse("an unknown place"),
-                    Printable.quoted(client));
-            hasLoggedThrow = true;
-        }
-
-        @Override
-        public void warn(String what) {
-            ReplicaDriver.this.warn(what);
-        }
-
-        @Override
-        public void note(ReplicaEvent event) {
-            LOG.log(
-                    event == ReplicaEvent.SNAPSHOT_FETCHED ? Level.INFO : Level.TRACE,
-                    "The replica of the {}: {}",
-                    realm,
-                    event);
-        }
-
-        private void awaitRoom() {
-            if (!isRoomAwaited) {
-                isRoomAwaited = true;
-                thread.after(ROOM_POLL, () -> {
-                    isRoomAwaited = false;
-                    replica.onRoom();
-                });
-            }
-        }
     }
 }

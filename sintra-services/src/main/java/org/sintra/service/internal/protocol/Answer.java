@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
 /** What a replica sends to a caller. Any t replicas may lie. */
@@ -18,7 +19,8 @@ public sealed interface Answer {
         PEEKED,
         OFFER,
         CHUNK,
-        COUNTED
+        COUNTED,
+        SIGNED
     }
 
     static Answer read(Decoder in, int parties) throws MalformedException {
@@ -37,6 +39,11 @@ public sealed interface Answer {
             case CHUNK ->
                 new Chunk(in.number(), in.number(ServiceLimits.MAX_CHUNKS - 1), in.bytes(ServiceLimits.CHUNK_BYTES));
             case COUNTED -> new Counted(in.choice(Standing.class));
+            case SIGNED ->
+                new Signed(
+                        in.number(),
+                        in.number(),
+                        in.flag() ? Optional.of(in.bytes(Limits.MAX_SHARE_BYTES)) : Optional.empty());
         };
     }
 
@@ -105,6 +112,15 @@ public sealed interface Answer {
         @Override
         public Encoder write(Encoder out) {
             return out.choice(Tag.COUNTED).choice(standing);
+        }
+    }
+
+    /** Empty from a party that refuses. */
+    record Signed(long id, long epoch, Optional<Bytes> share) implements Answer {
+        @Override
+        public Encoder write(Encoder out) {
+            out.choice(Tag.SIGNED).number(id).number(epoch).flag(share.isPresent());
+            return share.map(out::bytes).orElse(out);
         }
     }
 }

@@ -1,9 +1,11 @@
 package org.sintra.service.internal.protocol;
 
+import java.util.Optional;
 import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
 
 /** What a caller sends to a replica. A caller is a client, another party that needs a snapshot, or the party's operator. */
@@ -16,7 +18,8 @@ public sealed interface Ask {
         PEEK,
         FETCH_OFFER,
         FETCH_CHUNK,
-        CAST
+        CAST,
+        SIGN
     }
 
     static Ask read(Decoder in) throws MalformedException {
@@ -28,6 +31,11 @@ public sealed interface Ask {
             case FETCH_OFFER -> new FetchOffer(in.number());
             case FETCH_CHUNK -> new FetchChunk(in.number(), in.number(ServiceLimits.MAX_CHUNKS - 1));
             case CAST -> new Cast(Entry.Vote.read(in));
+            case SIGN ->
+                new Sign(
+                        in.number(),
+                        in.hash(),
+                        in.flag() ? Optional.of(in.bytes(ServiceLimits.MAX_PAYLOAD_BYTES)) : Optional.empty());
         };
     }
 
@@ -35,6 +43,9 @@ public sealed interface Ask {
 
     /** About what it takes up in memory. */
     default int weight() {
+        if (this instanceof Sign sign) {
+            return 512 + sign.message().map(Bytes::size).orElse(0);
+        }
         return 512
                 + (this instanceof Submit submit
                         ? submit.bundle().size()
@@ -93,6 +104,15 @@ public sealed interface Ask {
         @Override
         public Encoder write(Encoder out) {
             return vote.write(out.choice(Tag.CAST));
+        }
+    }
+
+    /** Give me your share of the signature on the message with this SHA-256. */
+    record Sign(long id, Hash digest, Optional<Bytes> message) implements Ask {
+        @Override
+        public Encoder write(Encoder out) {
+            out.choice(Tag.SIGN).number(id).hash(digest).flag(message.isPresent());
+            return message.map(out::bytes).orElse(out);
         }
     }
 }

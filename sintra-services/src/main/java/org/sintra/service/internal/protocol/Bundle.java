@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.sintra.crypto.SigningKey;
 import org.sintra.crypto.VerifyingKey;
+import org.sintra.internal.keys.PartyKey;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -47,7 +48,7 @@ public record Bundle(Header header, List<Request> requests, Bytes encode) implem
             throw new MalformedException("a bundle's numbers are out of order");
         }
         List<Request> requests = in.list(1, ServiceLimits.BUNDLE_REQUESTS, Request::read);
-        in.fixed(Manifest.SIGNATURE_BYTES);
+        in.fixed(PartyKey.SIGNATURE_BYTES);
         return new Bundle(header, requests, whole);
     }
 
@@ -57,7 +58,7 @@ public record Bundle(Header header, List<Request> requests, Bytes encode) implem
     }
 
     public boolean isSigned(Realm realm, VerifyingKey key) {
-        int signedBytes = encode.size() - Manifest.SIGNATURE_BYTES;
+        int signedBytes = encode.size() - PartyKey.SIGNATURE_BYTES;
         return key.verify(
                 digest(realm, encode.unwrap(), signedBytes),
                 Arrays.copyOfRange(encode.unwrap(), signedBytes, encode.size()));

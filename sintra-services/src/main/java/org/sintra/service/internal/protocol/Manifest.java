@@ -3,7 +3,10 @@ package org.sintra.service.internal.protocol;
 import com.google.common.collect.Comparators;
 import java.util.Comparator;
 import java.util.List;
+import org.sintra.internal.keys.PartyKey;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.machine.Statement;
+import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -14,10 +17,11 @@ import org.sintra.internal.wire.MalformedException;
  * Describes a snapshot, so that each of its chunks can be checked alone.
  *
  * @param position the first position of the channel that the snapshot does not cover
- * @param signatures by rising party. Those of t+1 parties are its certificate
+ * @param signatures by rising party. Those of t+1 parties in one epoch are its certificate. A snapshot at the start of a term has none
  */
 public record Manifest(long position, long size, int chunkBytes, List<Hash> chunks, List<Signature> signatures) {
-    static final int SIGNATURE_BYTES = 64;
+    /** With its epoch. */
+    static final int SIGNATURE_BYTES = 9 + PartyKey.SIGNATURE_BYTES;
 
     public record Signature(int party, Bytes bytes) {}
 
@@ -52,11 +56,22 @@ public record Manifest(long position, long size, int chunkBytes, List<Hash> chun
 
     public boolean isCertified(Realm realm) {
         Statement statement = realm.snapshot(position, digest());
-        return signatures.size() == realm.quorums().oneHonest()
+        long epoch =
+                signatures.isEmpty() ? -1 : Stamped.epochOf(signatures.get(0).bytes());
+        if (epoch < 0 || epoch > realm.group().epoch().number()) {
+            return false;
+        }
+        Verifier verifier = realm.group().at(epoch).verifier();
+        return signatures.size() == verifier.quorums().oneHonest()
                 && Comparators.isInStrictOrder(signatures, Comparator.comparingInt(Signature::party))
                 && signatures.stream()
-                        .allMatch(each ->
-                                realm.group().verifier().verifySignature(each.party(), statement, each.bytes()));
+                        .allMatch(each -> Stamped.epochOf(each.bytes()) == epoch
+                                && verifier.verifySignature(each.party(), statement, each.bytes()));
+    }
+
+    /** Whether it claims to be the state with which a term began. Only those who offer it can vouch for that. */
+    public boolean isHandedOver(Realm realm) {
+        return signatures.isEmpty() && realm.terms().isStart(position);
     }
 
     public long offsetOf(int chunk) {

@@ -6,7 +6,8 @@ public enum Refusal {
     NO_SUCH_SERVICE("no service with this id is running there"),
     NOT_ADMITTED("it does not admit this client"),
     TOO_MANY_CONNECTIONS("it has too many connections"),
-    MISBEHAVIOUR("it could not use what this client sent");
+    MISBEHAVIOUR("it could not use what this client sent"),
+    LEFT("it has left the group");
 
     private final String phrase;
 

@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.sintra.internal.wire.Bytes;
@@ -32,7 +31,7 @@ public final class Reception {
     private final Relay relay;
     private final Uploads uploads;
     private final Supplier<Progress> progress;
-    private final List<Key> partyKeys;
+
     private final Desk desk = new Desk();
     private boolean isStatusDue;
 
@@ -51,13 +50,14 @@ public final class Reception {
         this.relay = relay;
         this.uploads = uploads;
         this.progress = progress;
-        this.partyKeys = realm.group().partyKeys().stream().map(Key::of).toList();
     }
 
     public void onConnected(Caller caller) {
         if (!isWelcome(caller.key())) {
             caller.refuse(Refusal.NOT_ADMITTED);
-        } else if (!desk.hasRoomFor(caller.key(), partyKeys.contains(caller.key()))) {
+        } else if (host.keyring().self() < 0 && !realm.partyKeys().contains(caller.key())) {
+            caller.refuse(Refusal.LEFT);
+        } else if (!desk.hasRoomFor(caller.key(), realm.partyKeys().contains(caller.key()))) {
             caller.refuse(Refusal.TOO_MANY_CONNECTIONS);
         } else {
             desk.add(caller);
@@ -76,8 +76,13 @@ public final class Reception {
     public void onDisconnected(Caller caller) throws IOException {
         desk.remove(caller);
         if (desk.of(caller.key()).isEmpty()) {
-            uploads.release(partyKeys.indexOf(caller.key()));
+            uploads.release(realm.partyKeys().indexOf(caller.key()));
         }
+    }
+
+    /** The connections are being closed, and nothing that has come on them counts any more. */
+    public void dismissAll() {
+        desk.all().forEach(guest -> desk.remove(guest.caller));
     }
 
     boolean serve() throws IOException {
@@ -130,7 +135,7 @@ public final class Reception {
 
     private boolean take(Guest guest, Ask ask) throws IOException {
         Optional<Account> account = state.roster().find(guest.caller.key());
-        int party = partyKeys.indexOf(guest.caller.key());
+        int party = realm.partyKeys().indexOf(guest.caller.key());
         if (ask instanceof Ask.Submit submit && account.isPresent()) {
             return relay.hasRoomFor(account.get().key) && submit(guest, account.get(), submit.bundle());
         } else if (ask instanceof Ask.Watch watch
@@ -141,6 +146,8 @@ public final class Reception {
             guest.unwatch(unwatch.session());
         } else if (ask instanceof Ask.Peek peek && account.isPresent()) {
             return answer(guest, () -> Optional.of(peek(account.get(), peek)));
+        } else if (ask instanceof Ask.Sign sign && account.isPresent()) {
+            return progress.get().isSound() && answer(guest, () -> Optional.of(host.sign(account.get().name, sign)));
         } else if (ask instanceof Ask.FetchOffer fetch && party >= 0) {
             return answer(
                     guest,
@@ -192,7 +199,7 @@ public final class Reception {
     }
 
     private boolean isWelcome(Key key) {
-        return state.roster().find(key).isPresent() || partyKeys.contains(key);
+        return state.roster().find(key).isPresent() || realm.partyKeys().contains(key);
     }
 
     private Answer status() {

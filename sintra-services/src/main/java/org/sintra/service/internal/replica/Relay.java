@@ -102,6 +102,13 @@ final class Relay {
         uncounted.clear();
     }
 
+    /** Its term is over. */
+    void abandon() {
+        startOver();
+        unsent.forEach(word -> word.then().accept(Standing.UNKNOWN));
+        unsent.clear();
+    }
+
     /** Whether a message of this party's lane is a bundle that it has checked. */
     boolean hasChecked(Delivered own) {
         Sent oldest = underWay.peekFirst();

@@ -39,11 +39,15 @@ public final class Replica {
     private @Nullable Download download;
 
     public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host) {
+        this(realm, settings, new State(realm, settings, host, logic), store, host);
+    }
+
+    private Replica(Realm realm, ReplicaSettings settings, State state, Store store, ReplicaHost host) {
         this.realm = realm;
         this.settings = settings;
         this.host = host;
         this.store = store;
-        this.state = new State(realm, settings, host, logic);
+        this.state = state;
         this.relay = new Relay(host, settings.isSecure());
         this.snapshots = new Snapshots(realm, settings, host, store, state, relay);
         this.uploads = new Uploads(store, snapshots);
@@ -57,6 +61,28 @@ public final class Replica {
         Optional<Manifest> latest = store.latest();
         if (latest.isPresent()) {
             restore(latest.get());
+        }
+    }
+
+    /** It has applied the last message of its term. */
+    public void endTerm() throws IOException {
+        snapshots.handOver(position);
+    }
+
+    /** The replica of a later term, with this one's state. Unless this one has {@linkplain #endTerm ended} the term before, that must fetch a snapshot. */
+    public Replica successor(Realm next, ReplicaHost nextHost) {
+        relay.abandon();
+        Replica successor = new Replica(next, settings, state.movedTo(next, nextHost), store, nextHost);
+        successor.position = position;
+        successor.snapshots.startFrom(position);
+        return successor;
+    }
+
+    /** The parties have new keys. */
+    public void onRefreshed() {
+        snapshots.attest();
+        if (download != null) {
+            fetch(download.least());
         }
     }
 

@@ -2,15 +2,23 @@ package org.sintra.service.internal.replica;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
 
 /** All that a replica can do beside using its disk. No call comes back into the replica before it returns. */
 public interface ReplicaHost {
+    /** In a term that the party is not in, it signs nothing; and in one after it has left, the party's index is −1. */
     Keyring keyring();
+
+    /** Every service but the signing service refuses. */
+    default Answer.Signed sign(String client, Ask.Sign ask) {
+        return new Answer.Signed(ask.id(), keyring().verifier().epoch(), Optional.empty());
+    }
 
     /**
      * Sends on the channel, and gives the sequence number. If there is no room it gives nothing, and calls {@link

@@ -47,6 +47,13 @@ final class Roster {
         return roster;
     }
 
+    /** The same clients, and no votes: those were cast by index. */
+    Roster among(Quorums others) {
+        Roster roster = new Roster(others);
+        accounts().forEach(roster::add);
+        return roster;
+    }
+
     static Roster read(InputStream in, Quorums quorums) throws IOException {
         Roster roster = new Roster(quorums);
         for (Map<String, Entry.Vote> open : roster.votes) {

@@ -3,12 +3,14 @@ package org.sintra.service.internal.replica;
 import com.google.common.math.LongMath;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.machine.Stamped;
 import org.sintra.internal.wire.Hash;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Manifest;
@@ -22,7 +24,7 @@ import org.sintra.service.internal.snapshot.Store;
  *   <li>A replica wishes for a snapshot when much has been ordered since the last, when the log is overdue to be trimmed,
  *       or when a peer needs one. It never does while one awaits its certificate.
  *   <li>All take one right after the wish that is the t+1st, and attest to its digest.
- *   <li>The first t+1 attestations that agree are its certificate. From then on the log before it may go.
+ *   <li>The first t+1 attestations of one epoch that agree are its certificate. From then on the log before it may go.
  * </ol>
  */
 final class Snapshots {
@@ -47,7 +49,9 @@ final class Snapshots {
     private final State state;
     private final Relay relay;
     private final Map<Integer, Entry.Attestation> attestations = new TreeMap<>();
-    private PartySet attesters = PartySet.EMPTY;
+    /** For each party, the epoch that its latest attestation names. */
+    private final Map<Integer, Long> attesters = new HashMap<>();
+
     private PartySet wishes = PartySet.EMPTY;
 
     /** The position of the last snapshot that was agreed on. */
@@ -82,7 +86,7 @@ final class Snapshots {
         appliedEnd = position;
         uncertified = null;
         attestations.clear();
-        attesters = PartySet.EMPTY;
+        attesters.clear();
         wishes = PartySet.EMPTY;
         bytesSince = 0;
         excused = 2 * realm.parties();
@@ -136,27 +140,49 @@ final class Snapshots {
         wishes = wish.after() == latest ? wishes.with(message.sender()) : wishes;
         if (wishes.size() == realm.quorums().oneHonest()) {
             startFrom(message.position() + 1);
-            Manifest own = store.write(latest, settings.chunkBytes(), state::write);
-            uncertified = own;
+            uncertified = store.write(latest, settings.chunkBytes(), state::write);
+            attest();
+        }
+    }
+
+    /** A certificate's signatures are all of one epoch, so it attests again after a refresh. */
+    void attest() {
+        if (uncertified != null) {
             relay.say(new Entry.Attestation(
-                    latest, own.digest(), host.keyring().sign(realm.snapshot(latest, own.digest()))));
+                    latest, uncertified.digest(), host.keyring().sign(realm.snapshot(latest, uncertified.digest()))));
+        }
+    }
+
+    /** Takes the snapshot that a term ends with, which its channel can no longer certify. One that is there has the same bytes. */
+    void handOver(long position) throws IOException {
+        if (position > store.position()) {
+            store.certify(
+                    uncertified != null && latest == position
+                            ? uncertified
+                            : store.write(position, settings.chunkBytes(), state::write));
+            host.keepFrom(position);
         }
     }
 
     /** Returns whether that has certified this replica's snapshot. */
     boolean onAttestation(int party, Entry.Attestation attestation) throws IOException {
         Manifest own = uncertified;
-        if (own == null || attestation.position() != latest || attesters.contains(party)) {
+        long epoch = Math.min(
+                Stamped.epochOf(attestation.signature()),
+                host.keyring().verifier().epoch());
+        if (own == null || attestation.position() != latest || attesters.getOrDefault(party, -2L) >= epoch) {
             return false;
         }
-        attesters = attesters.with(party);
+        attesters.put(party, epoch);
         if (host.keyring()
                 .verifier()
                 .verifySignature(party, realm.snapshot(latest, attestation.digest()), attestation.signature())) {
             attestations.put(party, attestation);
         }
         checkNotDiverged(own.digest(), attestation.digest());
-        List<Manifest.Signature> agreeing = signaturesOn(own.digest());
+        List<Manifest.Signature> agreeing = signaturesOn(own.digest()).stream()
+                .filter(signature -> Stamped.epochOf(signature.bytes()) == epoch)
+                .toList();
         if (agreeing.size() < realm.quorums().oneHonest()) {
             return false;
         }

@@ -50,6 +50,14 @@ final class State {
         this.roster = Roster.initial(realm);
     }
 
+    /** The same state in the next term. This object must not be used again. */
+    State movedTo(Realm next, ReplicaHost nextHost) {
+        State moved = new State(next, settings, nextHost, logic);
+        moved.roster = roster.among(next.quorums());
+        moved.sessionBytes = sessionBytes;
+        return moved;
+    }
+
     Roster roster() {
         return roster;
     }
@@ -103,6 +111,7 @@ final class State {
     void write(OutputStream out) throws IOException {
         forgers = PartySet.EMPTY;
         Records.write(out, new Encoder().number(VERSION));
+        Records.write(out, new Encoder().number(realm.group().epoch().term()));
         roster.write(out);
         logic.snapshots().writeTo(out);
     }
@@ -117,7 +126,12 @@ final class State {
             throw new IOException("the snapshot has format version " + version + "; use a newer SINTRA");
         }
         forgers = PartySet.EMPTY;
-        roster = Roster.read(in, realm.quorums());
+        long term = Records.read(in, Decoder::number);
+        if (term > realm.group().epoch().term()) {
+            throw new IOException("the snapshot is from a later term than public.keys");
+        }
+        Roster stored = Roster.read(in, realm.group().keys().lineage().at(term).quorums());
+        roster = term == realm.group().epoch().term() ? stored : stored.among(realm.quorums());
         countSessionBytes();
         logic.restorer().readFrom(in);
     }

@@ -4,30 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.journal.Disk;
-import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Manifest;
 import org.sintra.service.internal.protocol.Realm;
+import org.sintra.service.internal.protocol.Source;
 
 /**
  * Fetches a certified snapshot from all the peers at once. It needs no timer, and no t peers can hold it up.
  *
  * <ol>
- *   <li>It takes the first snapshot that is offered, and keeps the chunks of that which an earlier attempt has left.
+ *   <li>It takes the first certified snapshot that is offered, or one that t+1 peers have handed over, and keeps the chunks of that which an earlier attempt has left.
  *   <li>Each peer is asked for a few chunks at a time. When none is left to ask for, it is asked for those that others owe.
  *   <li>Once t+1 peers have offered later ones, the honest peers may have let go of it, and it turns to the latest.
  * </ol>
@@ -52,7 +53,7 @@ public final class Download {
     private final Map<Integer, Set<Integer>> owed = new TreeMap<>();
 
     private final BitSet missing = new BitSet();
-    private PartySet liars = PartySet.EMPTY;
+    private final Set<Integer> liars = new HashSet<>();
     private @Nullable Manifest target;
 
     /** Looks for a snapshot at the position {@code least} or later. */
@@ -62,6 +63,10 @@ public final class Download {
         this.least = least;
         this.outlet = outlet;
         this.warnings = warnings;
+    }
+
+    public long least() {
+        return least;
     }
 
     public Optional<Manifest> target() {
@@ -102,16 +107,40 @@ public final class Download {
         if (offer.position() < least || (earlier != null && offer.position() <= earlier.position())) {
             return;
         }
-        if (!offer.isCertified(realm)) {
+        if (!offer.isCertified(realm) && !offer.isHandedOver(realm)) {
             distrust(peer, "offered a snapshot that is not certified");
             return;
         }
         offers.put(peer, offer);
-        if (target == null
-                || offers.keySet().stream().filter(this::hasMovedOn).count()
-                        >= realm.quorums().oneHonest()) {
-            aimAt(Collections.max(offers.values(), Comparator.comparingLong(Manifest::position)));
+        if (target == null || includesHonest(this::hasMovedOn)) {
+            Optional<Manifest> best =
+                    offers.values().stream().filter(this::isGenuine).max(Comparator.comparingLong(Manifest::position));
+            if (best.isPresent() && (target == null || best.get().position() > target.position())) {
+                aimAt(best.get());
+            }
         }
+    }
+
+    private boolean isGenuine(Manifest offer) {
+        return !offer.signatures().isEmpty() || includesHonest(peer -> offer.equals(offers.get(peer)));
+    }
+
+    /** Whether more than t parties of this term pass a test, or of the one before. */
+    private boolean includesHonest(IntPredicate test) {
+        List<Source> passing = offers.keySet().stream()
+                .filter(test::test)
+                .map(realm.sources()::get)
+                .toList();
+        return passing.stream().filter(Source::isMember).count()
+                        >= realm.quorums().oneHonest()
+                || realm.group()
+                        .keys()
+                        .lineage()
+                        .handover()
+                        .filter(change ->
+                                passing.stream().filter(Source::wasMember).count()
+                                        >= change.former().quorums().oneHonest())
+                        .isPresent();
     }
 
     private void aimAt(Manifest manifest) throws IOException {
@@ -169,9 +198,8 @@ public final class Download {
     }
 
     private void distrust(int peer, String what) {
-        liars = liars.with(peer);
+        liars.add(peer);
         owed.remove(peer);
-        warnings.accept(Printable.quoted(
-                        realm.group().spec().parties().get(peer).name()) + " " + what + ", and is asked no more");
+        warnings.accept(Printable.quoted(realm.sources().get(peer).name()) + " " + what + ", and is asked no more");
     }
 }

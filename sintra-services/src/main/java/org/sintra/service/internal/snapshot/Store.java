@@ -19,6 +19,7 @@ import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
+import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.service.internal.protocol.Manifest;
 import org.sintra.service.internal.protocol.Realm;
@@ -206,9 +207,10 @@ public final class Store {
         if (!in.fixed(MAGIC.size()).equals(MAGIC) || in.number() != VERSION) {
             throw new IOException(describe(name) + " is not of format version " + VERSION + "; use a newer SINTRA");
         }
-        Manifest manifest = Manifest.read(in, realm.parties());
+        Manifest manifest = Manifest.read(in, Limits.MAX_PARTIES);
         in.end();
-        if (!name.equals(manifest.position() + MANIFEST) || !manifest.isCertified(realm)) {
+        if (!name.equals(manifest.position() + MANIFEST)
+                || !(manifest.isCertified(realm) || manifest.isHandedOver(realm))) {
             throw new MalformedException("it is not certified for this service and position");
         }
         return manifest;

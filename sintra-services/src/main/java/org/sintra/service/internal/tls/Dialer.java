@@ -21,6 +21,7 @@ import org.sintra.internal.link.Resolver;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
+import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
@@ -58,7 +59,7 @@ public final class Dialer {
 
     public void start(Credentials own, IntStream parties) {
         parties.forEach(party -> {
-            Key pinned = Key.of(realm.group().partyKeys().get(party));
+            Key pinned = realm.sources().get(party).key();
             Line line = new Line(party, new Tls(own, pinned::equals));
             lines.put(party, line);
             line.dial();
@@ -113,7 +114,7 @@ public final class Dialer {
         Line(int party, Tls tls) {
             this.party = party;
             this.tls = tls;
-            this.address = realm.group().spec().parties().get(party).address();
+            this.address = realm.sources().get(party).address();
         }
 
         void dial() {
@@ -177,7 +178,7 @@ public final class Dialer {
 
         @Override
         void onFrame(Bytes frame) throws MalformedException {
-            Answer answer = Decoder.decode(frame, in -> Answer.read(in, realm.parties()));
+            Answer answer = Decoder.decode(frame, in -> Answer.read(in, Limits.MAX_PARTIES));
             if (answer instanceof Answer.Refused refused) {
                 drop(refused.why().phrase());
             } else if (!isAccepted && !(answer instanceof Answer.Status)) {

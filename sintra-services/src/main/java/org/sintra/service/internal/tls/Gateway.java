@@ -38,8 +38,8 @@ public final class Gateway implements Guests {
 
     private final EventLoop loop;
     private final ThreadPoolExecutor handshakes;
-    private final Credentials credentials;
-    private final Tls tls;
+    private volatile Credentials credentials;
+    private volatile Tls tls;
     private final Set<String> reserved = ConcurrentHashMap.newKeySet();
     private final Map<String, Tenant> tenants = new ConcurrentHashMap<>();
 
@@ -69,6 +69,12 @@ public final class Gateway implements Guests {
 
     public Credentials credentials() {
         return credentials;
+    }
+
+    /** Later handshakes prove this key. */
+    public synchronized void renew(SigningKey key) {
+        credentials = new Credentials(key);
+        tls = new Tls(credentials, this::mayBeAdmitted);
     }
 
     /** Returns false if the id is taken. */

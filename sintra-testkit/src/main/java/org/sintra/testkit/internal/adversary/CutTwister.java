@@ -51,10 +51,18 @@ final class CutTwister extends Tamperer {
                 new Cut(
                         honest.state(),
                         honest.tips(),
-                        List.of(comebackOf(world.pick(world.honestNodes()).party(), node, channel)));
-            case 0 -> new Cut(honest.state(), states.get(states.size() - 1).tips());
-            case 1 -> new Cut(world.pick(states).hash(node.keyring().verifier(), channel), honest.tips());
-            case 2 -> new Cut(honest.state(), world.pick(states).tips());
+                        List.of(comebackOf(world.pick(world.honestNodes()).party(), node, channel)),
+                        0,
+                        false);
+            case 0 -> new Cut(honest.state(), states.get(states.size() - 1).tips(), List.of(), 0, false);
+            case 1 ->
+                new Cut(
+                        world.pick(states).hash(node.keyring().verifier(), channel),
+                        honest.tips(),
+                        List.of(),
+                        0,
+                        false);
+            case 2 -> new Cut(honest.state(), world.pick(states).tips(), List.of(), 0, false);
             default -> withTip(honest, world.random().nextInt(world.parties()), world.pick(states));
         });
     }

@@ -115,6 +115,9 @@ final class FalseReporter extends Tamperer {
         List<Long> counts = map(state.counts(), count -> count + 1);
         return new Checkpoint(
                 new ChannelState(
+                        state.term(),
+                        state.epoch(),
+                        state.isLast(),
                         state.slot(),
                         state.position(),
                         state.tips(),

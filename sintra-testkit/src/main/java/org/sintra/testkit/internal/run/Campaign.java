@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
@@ -19,14 +20,20 @@ public final class Campaign {
 
     /** Runs the plans until the listener returns false. */
     public static void run(Iterator<Plan> plans, Predicate<Outcome> listener) throws InterruptedException {
+        run(plans, Simulation::run, listener);
+    }
+
+    /** Likewise, for any kind of run. */
+    public static <P, O> void run(Iterator<P> plans, Function<P, O> simulation, Predicate<O> listener)
+            throws InterruptedException {
         int threads = Runtime.getRuntime().availableProcessors();
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            Deque<Future<Outcome>> running = new ArrayDeque<>();
+            Deque<Future<O>> running = new ArrayDeque<>();
             do {
                 while (plans.hasNext() && running.size() < threads * RUNS_AHEAD) {
-                    Plan plan = plans.next();
-                    running.add(pool.submit(() -> Simulation.run(plan)));
+                    P plan = plans.next();
+                    running.add(pool.submit(() -> simulation.apply(plan)));
                 }
             } while (!running.isEmpty() && listener.test(running.removeFirst().get()));
         } catch (ExecutionException e) {

@@ -139,7 +139,7 @@ public record Plan(
     }
 
     /** {@link Random} is the same on every JDK, but starts out alike for seeds that are close, so the seed is hashed. */
-    static Random randomFor(long seed, String purpose) {
+    public static Random randomFor(long seed, String purpose) {
         return new Random(Longs.fromByteArray(
                 Hash.of(Bytes.utf8(purpose + " " + seed)).bytes().unwrap()));
     }

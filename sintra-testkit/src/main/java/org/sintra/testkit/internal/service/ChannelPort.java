@@ -104,6 +104,7 @@ final class ChannelPort implements Application {
         }
         int offset = (int) (position - batch.position());
         Delivered next = new Delivered(
+                0,
                 position++,
                 batch.batch().lane(),
                 batch.sequence() + offset,

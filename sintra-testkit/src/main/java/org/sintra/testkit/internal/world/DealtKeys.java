@@ -23,7 +23,7 @@ public final class DealtKeys {
 
     private record Deal(String groupName, Quorums quorums) {}
 
-    private static final Map<Deal, Dealer.Dealing> DEALS = new ConcurrentHashMap<>();
+    private static final Map<Deal, Dealer.Deal> DEALS = new ConcurrentHashMap<>();
 
     private DealtKeys() {}
 
@@ -39,7 +39,7 @@ public final class DealtKeys {
     }
 
     /** Groups of one size get the same keys whatever their names, so only the name keeps their signatures apart. */
-    private static Dealer.Dealing deal(Deal deal) {
+    private static Dealer.Deal deal(Deal deal) {
         List<Integer> ports =
                 IntStream.rangeClosed(1, deal.quorums().parties()).boxed().toList();
         GroupSpec loopback = GroupSpec.loopback(deal.groupName(), ports);

@@ -58,6 +58,21 @@ final class MemoVerifier implements Verifier {
     }
 
     @Override
+    public List<String> names() {
+        return real.names();
+    }
+
+    @Override
+    public long epoch() {
+        return real.epoch();
+    }
+
+    @Override
+    public long term() {
+        return real.term();
+    }
+
+    @Override
     public Hash hash(Statement statement) {
         return real.hash(statement);
     }

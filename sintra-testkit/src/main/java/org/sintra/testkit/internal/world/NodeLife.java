@@ -18,6 +18,7 @@ import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
 import org.sintra.internal.runtime.Engine;
+import org.sintra.internal.runtime.Footing;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.runtime.Observer;
 import org.sintra.internal.runtime.Recollection;
@@ -47,7 +48,7 @@ final class NodeLife implements Network, Scheduler, Observer {
 
     <M extends Message, T extends Machine<M>> Instance<M, T> open(Blueprint<M, T> blueprint) {
         try {
-            Instance<M, T> opened = engine.open(Recollection.load(blueprint, journal, world.parties()));
+            Instance<M, T> opened = engine.open(Recollection.load(blueprint, journal, Footing.of(keyring)));
             instance = opened;
             return opened;
         } catch (IOException e) {

@@ -24,7 +24,7 @@ public final class Timeline {
     }
 
     /** Runs the next event, if there is one. */
-    boolean step() {
+    public boolean step() {
         Due next = queue.poll();
         if (next == null) {
             return false;

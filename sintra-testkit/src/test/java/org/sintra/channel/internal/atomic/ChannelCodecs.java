@@ -9,6 +9,7 @@ import static org.sintra.testkit.codec.Values.party;
 import static org.sintra.testkit.codec.Values.payloads;
 
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import org.sintra.channel.internal.lane.Batch;
@@ -37,7 +38,9 @@ public final class ChannelCodecs {
         Arbitrary<Cut> cuts = combine(
                         hashes(),
                         tips().list().ofSize(parties),
-                        comebacks(parties).list().ofMaxSize(2))
+                        comebacks(parties).list().ofMaxSize(2),
+                        numbers(),
+                        Values.flags())
                 .as(Cut::new);
         return List.of(
                 Codec.wire("tip", tips(), Tip::write, Tip::read),
@@ -146,7 +149,7 @@ public final class ChannelCodecs {
 
     private static Arbitrary<ChannelState> states(int parties) {
         return combine(
-                        numbers(),
+                        combine(numbers().list().ofSize(3), Values.flags()).as(Map::entry),
                         numbers(),
                         tips().list().ofSize(parties),
                         numbers().list().ofSize(parties),
@@ -154,6 +157,17 @@ public final class ChannelCodecs {
                         Values.partySets(parties),
                         lives().list().ofSize(parties),
                         trails())
-                .as(ChannelState::new);
+                .as((head, position, tips, counts, rota, votes, lives, trail) -> new ChannelState(
+                        head.getKey().get(0),
+                        head.getKey().get(1),
+                        head.getValue(),
+                        head.getKey().get(2),
+                        position,
+                        tips,
+                        counts,
+                        rota,
+                        votes,
+                        lives,
+                        trail));
     }
 }

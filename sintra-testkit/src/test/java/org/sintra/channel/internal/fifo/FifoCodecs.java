@@ -40,7 +40,8 @@ public final class FifoCodecs {
                 attestations.map(FifoMessage.RunEnd::new),
                 Arbitraries.just(new FifoMessage.ReplyEnd()),
                 combine(attestations, numbers(), numbers(), flags()).as(FifoMessage.Reached::new),
-                combine(numbers(), perLane, attestations).as(FifoMessage.Step::new));
+                combine(numbers(), numbers(), perLane, perLane, flags()).as(FifoMessage.Began::new),
+                combine(numbers(), numbers(), numbers(), perLane, attestations).as(FifoMessage.Step::new));
     }
 
     private static Arbitrary<Mark> marks(int parties) {

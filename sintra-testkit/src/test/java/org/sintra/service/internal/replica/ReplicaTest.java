@@ -71,7 +71,7 @@ class ReplicaTest {
         replica.settle();
         assertThat(rig.submitted).containsExactly(modest);
 
-        replica.onDelivered(new Delivered(0, 0, 0, false, greedy));
+        replica.onDelivered(new Delivered(0, 0, 0, 0, false, greedy));
         replica.settle();
         assertThat(rig.submitted).containsExactly(modest, greedy);
     }
@@ -175,7 +175,7 @@ class ReplicaTest {
     }
 
     private static void deliver(Replica replica, int sender, Entry entry) throws IOException {
-        replica.onDelivered(new Delivered(replica.position(), sender, 0, false, entry.encode()));
+        replica.onDelivered(new Delivered(0, replica.position(), sender, 0, false, entry.encode()));
     }
 
     private static void submit(Replica replica, Caller caller, Bytes bundle, int times) {

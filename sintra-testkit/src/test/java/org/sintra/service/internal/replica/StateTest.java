@@ -74,6 +74,6 @@ class StateTest {
     }
 
     private State.Effect apply(Bundle bundle) {
-        return state.apply(bundle, new Delivered(position++, 1, 0, false, bundle.encode()), true);
+        return state.apply(bundle, new Delivered(0, position++, 1, 0, false, bundle.encode()), true);
     }
 }

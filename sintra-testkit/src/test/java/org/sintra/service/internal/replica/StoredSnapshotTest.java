@@ -24,7 +24,7 @@ import org.sintra.testkit.internal.disk.SimulatedDisk;
 /** A snapshot of format version 1, with its group's public keys. It is never written anew: every release must open it. */
 class StoredSnapshotTest {
     private static final Path SAMPLE = Path.of("src/test/resources/snapshot-1");
-    private static final String FOLDER = "snapshots-19a3128e2b49138ea7c1789275f812de";
+    private static final String FOLDER = "snapshots-04e689b4d117c7c45653ee5e09677bad";
 
     @Test
     void itGivesBackItsClientsSessionsVotesAndState() throws IOException {

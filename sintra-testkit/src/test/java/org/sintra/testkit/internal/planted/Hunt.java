@@ -7,6 +7,7 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.sintra.testkit.internal.epoch.EpochRun;
 import org.sintra.testkit.internal.run.Campaign;
 import org.sintra.testkit.internal.run.Plan;
 
@@ -17,6 +18,15 @@ public final class Hunt implements BiFunction<String, LongStream, Optional<Strin
         Predicate<String> isWorthTrying = Pattern.compile(pattern).asPredicate();
         List<String> caught = new ArrayList<>();
         try {
+            if (pattern.equals("EPOCHS")) {
+                Campaign.run(seeds.iterator(), seed -> EpochRun.run(seed, null), result -> {
+                    result.violation()
+                            .ifPresent(
+                                    violation -> caught.add("seed " + result.seed() + ", " + violation.getMessage()));
+                    return caught.isEmpty();
+                });
+                return caught.stream().findFirst();
+            }
             Campaign.run(
                     seeds.mapToObj(Plan::of)
                             .filter(plan -> isWorthTrying.test(plan.toString()))

@@ -1,0 +1,69 @@
+package org.sintra.internal.node;
+
+import com.google.common.net.HostAndPort;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.sintra.internal.epoch.Order;
+import org.sintra.internal.group.PartySpec;
+import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.link.Letters;
+import org.sintra.internal.wire.Decoder;
+
+/** Calls running parties from a command, and waits for their answers. */
+public final class Remote implements AutoCloseable {
+    private final EventLoop loop = new SingleThreadIoEventLoop(
+            null, new DefaultThreadFactory("sintra-remote", true), NioIoHandler.newFactory());
+
+    /** Empty if nobody of that group answers there. */
+    public Optional<Order.Answer> order(HostAndPort party, Order order) {
+        return Letters.send(loop, party, order.encode())
+                .join()
+                .flatMap(reply -> Decoder.attempt(reply, Order.Answer::read));
+    }
+
+    /**
+     * The group in the latest epoch that its parties know of, or those at some further addresses. It asks them all, since any may be
+     * behind or lie. Empty if none has answered.
+     */
+    public Optional<PublicGroup> follow(PublicGroup known, List<HostAndPort> further) {
+        Follower follower = new Follower(loop, known, later -> {});
+        Set<HostAndPort> asked = new HashSet<>();
+        boolean isAnswered = false;
+        for (List<HostAndPort> due = addresses(known, further, asked);
+                !due.isEmpty();
+                due = addresses(onLoop(follower::group), further, asked)) {
+            List<HostAndPort> round = due;
+            for (CompletableFuture<Boolean> answer :
+                    onLoop(() -> round.stream().map(follower::ask).toList())) {
+                isAnswered |= answer.join();
+            }
+        }
+        return isAnswered ? Optional.of(onLoop(follower::group)) : Optional.empty();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the loop's end.
+    public void close() {
+        loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    }
+
+    private static List<HostAndPort> addresses(PublicGroup group, List<HostAndPort> further, Set<HostAndPort> asked) {
+        return Stream.concat(further.stream(), group.spec().parties().stream().map(PartySpec::address))
+                .filter(asked::add)
+                .toList();
+    }
+
+    private <T> T onLoop(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, loop).join();
+    }
+}

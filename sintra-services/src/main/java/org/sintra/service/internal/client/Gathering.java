@@ -1,0 +1,91 @@
+package org.sintra.service.internal.client;
+
+import com.google.common.hash.HashCode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.sintra.crypto.internal.rsa.Shares;
+import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Hash;
+import org.sintra.service.internal.protocol.Answer;
+import org.sintra.service.internal.protocol.Outcome;
+
+/**
+ * The shares of one signature in one epoch. It combines the first t+1 unchecked. Only if that fails does it check their proofs, and
+ * those of the shares that come later, each once.
+ */
+public final class Gathering {
+    private final PublicGroup group;
+    private final HashCode digest;
+    private final Consumer<String> culprits;
+    private final Map<Integer, byte[]> shares = new TreeMap<>();
+    private final Set<Integer> heard = new HashSet<>();
+    private final Set<Integer> refusers = new TreeSet<>();
+    private boolean isWary;
+
+    /** {@code culprits} hears the name of each party whose share is found to be bad. */
+    public Gathering(PublicGroup group, Hash digest, Consumer<String> culprits) {
+        this.group = group;
+        this.digest = HashCode.fromBytes(digest.bytes().unwrap());
+        this.culprits = culprits;
+    }
+
+    /** This one, or a new one if the client has learnt more of the group's keys. */
+    public Gathering in(PublicGroup now) {
+        return now.equals(group) ? this : new Gathering(now, new Hash(Bytes.wrap(digest.asBytes())), culprits);
+    }
+
+    /** Gives the signature, or a failure once so many have refused that t+1 cannot sign. */
+    public Optional<Outcome> take(int party, Answer.Signed answer) {
+        if (answer.epoch() != group.epoch().number() || !group.keys().isComplete() || heard.contains(party)) {
+            return Optional.empty();
+        }
+        if (answer.share().isEmpty()) {
+            refusers.add(party);
+            return refusers.size() < group.verifier().quorums().allButFaulty()
+                    ? Optional.empty()
+                    : Optional.of(new Outcome(0, true, Bytes.EMPTY));
+        }
+        refusers.remove(party);
+        heard.add(party);
+        Shares scheme = group.signingShares();
+        byte[] share = answer.share().get().unwrap();
+        if (isSound(party, isWary ? scheme.verify(party, digest, share) : scheme.isWellFormed(party, share))) {
+            shares.put(party, share);
+        }
+        Optional<byte[]> signature = scheme.signatureFrom(digest, shares.values());
+        if (signature.isEmpty() && shares.size() >= group.verifier().quorums().oneHonest()) {
+            isWary = true;
+            shares.entrySet()
+                    .removeIf(each -> !isSound(each.getKey(), scheme.verify(each.getKey(), digest, each.getValue())));
+        }
+        return signature.map(bytes -> new Outcome(0, false, Bytes.wrap(bytes)));
+    }
+
+    /** Those whose latest answer was a refusal. */
+    public List<Integer> refusers() {
+        return List.copyOf(refusers);
+    }
+
+    /** Who they are, as the end of a sentence. */
+    public String refusals() {
+        return refusers.isEmpty()
+                ? ""
+                : "; refused by "
+                        + refusers.stream().map(group.epoch().names()::get).collect(Collectors.joining(", "));
+    }
+
+    private boolean isSound(int party, boolean verdict) {
+        if (!verdict) {
+            culprits.accept(group.epoch().names().get(party));
+        }
+        return verdict;
+    }
+}
