@@ -44,8 +44,8 @@ final class ChannelTap implements Tap {
     }
 
     @Override
-    public long end() {
-        return inbox.endPosition();
+    public OptionalLong end() {
+        return inbox.hasStarted() ? OptionalLong.of(inbox.endPosition()) : OptionalLong.empty();
     }
 
     @Override

@@ -35,6 +35,7 @@ final class Inbox {
     private @Nullable String stopReason;
     private boolean holdsChannelBack = true;
     private boolean isReplaying;
+    private volatile boolean hasStarted;
     private boolean maySkip;
 
     /** The positions that the machine waits for the reader to leave, if it waits. */
@@ -49,11 +50,19 @@ final class Inbox {
     }
 
     void deliver(List<OrderedBatch> batches, long end) {
-        unlessStopped(() -> log.append(batches, end));
+        unlessStopped(() -> {
+            log.append(batches, end);
+            hasStarted = true;
+        });
     }
 
     void determined(List<OrderedBatch> batches) {
         unlessStopped(() -> log.determine(batches));
+    }
+
+    /** Whether a machine has said how far the channel has come. */
+    boolean hasStarted() {
+        return hasStarted;
     }
 
     /** The machine has been replaced, and with it went any read of the journal. Those who wait ask again. */

@@ -27,13 +27,16 @@ import org.sintra.Fault;
 import org.sintra.Group;
 import org.sintra.Node;
 import org.sintra.internal.api.Insides;
+import org.sintra.internal.epoch.Order;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.NewcomerFolders;
 import org.sintra.internal.node.NodeRuntime;
+import org.sintra.internal.node.Remote;
 
 /** The servers of one group through its epochs, with real folders and ports. A test starts, stops and replaces them by name. */
 final class Estate implements AutoCloseable {
@@ -146,6 +149,19 @@ final class Estate implements AutoCloseable {
         Insides.of(node(name), NodeRuntime.class).epochs().addListener(changes::release);
         while (node(name).group().epoch() < epoch) {
             changes.acquire();
+        }
+    }
+
+    /** Asks a party what the next epoch is waiting for, until it says this. */
+    void awaitReport(String name, String text) throws IOException {
+        Membership party = KeyFolders.readParty(folder(name));
+        Order order = Order.sign(party.secrets(), 0, Order.Wish.REPORT);
+        try (Remote remote = new Remote()) {
+            while (remote.order(party.group().spec().parties().get(party.self()).address(), order)
+                    .filter(answer -> answer.text().contains(text))
+                    .isEmpty()) {
+                assertThat(Thread.interrupted()).isFalse();
+            }
         }
     }
 

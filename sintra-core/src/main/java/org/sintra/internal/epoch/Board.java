@@ -15,10 +15,15 @@ import org.sintra.internal.keys.Identity;
 import org.sintra.internal.keys.PartyKey;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
-import org.sintra.internal.wire.Limits;
 
 /** The notices of one ceremony that a party holds: its own, and those that it has fetched from their authors. */
 final class Board {
+    enum Verdict {
+        NEWS,
+        UNWANTED,
+        FORGED
+    }
+
     private record Shelf(Topic topic, Bytes author) {}
 
     private final Hash epoch;
@@ -31,19 +36,22 @@ final class Board {
         this.epoch = epoch;
     }
 
-    /** Takes a notice if one of these keys has signed it, and returns whether it is news. */
-    boolean take(Notice notice, Collection<PartyKey> authors) {
+    /** Takes a notice if one of these keys has signed it, and its author has room for it. */
+    Verdict take(Notice notice, Collection<PartyKey> authors) {
         Map<Hash, Notice> shelf = shelves.getOrDefault(new Shelf(notice.topic(), notice.author()), Map.of());
-        boolean isNews = shelf.size() < notice.topic().limit
-                && (notice.body().size() <= Limits.MAX_PAYLOAD_BYTES || notice.topic() == Topic.PART)
-                && !shelf.containsKey(notice.body().hash())
-                && authors.stream()
-                        .anyMatch(key -> key.id().equals(notice.author())
-                                && key.verify(Notice.digest(epoch, notice.topic(), notice.body()), notice.signature()));
-        if (isNews) {
-            shelve(notice);
+        Optional<PartyKey> author =
+                authors.stream().filter(key -> key.id().equals(notice.author())).findFirst();
+        if (author.isEmpty()
+                || shelf.size() == notice.topic().limit
+                || notice.body().size() > notice.topic().maxBytes
+                || shelf.containsKey(notice.body().hash())) {
+            return Verdict.UNWANTED;
         }
-        return isNews;
+        if (!author.get().verify(Notice.digest(epoch, notice.topic(), notice.body()), notice.signature())) {
+            return Verdict.FORGED;
+        }
+        shelve(notice);
+        return Verdict.NEWS;
     }
 
     /** Does nothing if it has done so before. */

@@ -73,8 +73,14 @@ final class Ceremony {
         return drafted.flatMap(this::sealed);
     }
 
-    /** Returns whether the notice is news. */
-    boolean take(Notice notice) {
+    Board.Verdict take(Notice notice) {
+        if (notice.topic().stage.compareTo(sitting.agenda.stage()) > 0
+                || (notice.topic() == Topic.PART
+                        && planned.flatMap(Planned::taking)
+                                .filter(taking -> taking.isRecipientOf(notice))
+                                .isEmpty())) {
+            return Board.Verdict.UNWANTED;
+        }
         List<PartyKey> authors = notice.topic().isByNewParty()
                 ? planned.map(known -> known.plan().keys()).orElse(List.of())
                 : Stream.concat(
@@ -127,10 +133,10 @@ final class Ceremony {
             return switch (sitting.agenda.stage()) {
                 case OPEN, PLANNED -> "the new keys are being dealt";
                 case DEALT ->
-                    sitting.agenda.hasFrozen
-                            ? "the parties are listing their channels"
-                            : "the new keys are being stored";
-                case SURVEYED -> "the channels are being brought to an end";
+                    planned.flatMap(known -> known.closure().report()).orElse("the new keys are being stored");
+                case SURVEYED ->
+                    planned.flatMap(known -> known.closure().report())
+                            .orElse("the channels are being brought to an end");
             };
         }
         return new Report(sitting, planning).phrase();
@@ -164,9 +170,7 @@ final class Ceremony {
         planned = Optional.of(known);
         known.giving().ifPresent(giving -> giving.advance(this::take));
         known.taking().ifPresent(Taking::advance);
-        if (drafted.isEmpty()
-                && known.giving().filter(giving -> !giving.isDraining()).isPresent()
-                && sitting.agenda.stage() != Stage.PLANNED) {
+        if (drafted.isEmpty() && sitting.isOld() && sitting.agenda.stage() != Stage.PLANNED) {
             drafted = draft(known);
             drafted.ifPresent(next -> sitting.publish(Topic.SEAL, sitting.identity.sign(next.hash())));
         }

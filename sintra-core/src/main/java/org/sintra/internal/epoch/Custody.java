@@ -2,6 +2,7 @@ package org.sintra.internal.epoch;
 
 import java.io.IOException;
 import java.util.Optional;
+import org.sintra.crypto.internal.ExchangeKey;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Epoch;
 import org.sintra.internal.keys.Identity;
@@ -78,6 +79,13 @@ final class Custody {
                         .orElse(secrets.identity());
     }
 
+    /** A crash may have come between the secrets of a term and its group file. */
+    void mendGroupFile() throws IOException {
+        if (isCurrent() && secrets.stake().isPresent()) {
+            vault.keep(latest.spec());
+        }
+    }
+
     /** Returns whether the keys are news. */
     boolean follow(PublicKeys keys) throws IOException {
         Optional<Stake> stored =
@@ -119,7 +127,10 @@ final class Custody {
                 && salvage.filter(running -> running.sharing.equals(epoch.commitments()))
                         .isEmpty()) {
             salvage = Optional.of(new Salvage(
-                    epoch.commitments(), Optional.of(latest.keys().commitments()), seat, identity.exchange()));
+                    epoch.commitments(),
+                    Optional.of(latest.keys().commitments()),
+                    seat,
+                    new ExchangeKey(host.newSeed().bytes("help"))));
         }
         Optional<Stake> found = Optional.ofNullable(agenda.stakes.get(epoch.commitments()))
                 .or(() -> salvage.filter(running -> running.sharing.equals(epoch.commitments()))
@@ -139,6 +150,12 @@ final class Custody {
         boolean isNewTerm = stake.isEmpty()
                 || latest.epoch().term() != lineage().at(secrets.epoch()).term();
 
+        if (wasMember
+                && stake.isPresent()
+                && identity.key().equals(secrets.identity().key())) {
+            host.warn(
+                    "This party was down or slow when the group renewed its keys. It has new shares, but its own key is the old one; refresh again");
+        }
         secrets = secrets.movedTo(number, identity, stake);
         agenda = agenda.forNextEpoch(host.nowMillis(), isNewTerm);
         saveAgenda();
@@ -147,7 +164,7 @@ final class Custody {
         }
         if (wasMember && stake.isEmpty()) {
             host.warn(
-                    "This party is no member of the group any more, and has erased its shares. Keep it running until the newcomers are in, and have fetched their snapshots"
+                    "This party is no member of the group any more, and has erased its shares. Keep it running until the newcomers are in and have fetched their snapshots, and then delete its secret.keys"
                             + (latest.epoch().names().contains(secrets.name())
                                     ? ". Another key has its name: if its operators did not approve that, it was broken into"
                                     : ""));

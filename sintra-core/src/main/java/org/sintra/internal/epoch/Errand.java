@@ -5,7 +5,7 @@ import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
 
-/** A request to a party's port about its group's keys. Anyone may send one: all that comes back is signed or sealed. */
+/** A request to a party's port about its group's keys. Anyone may send one: a stranger gets the lineage alone. */
 public sealed interface Errand permits Inquiry, Order {
     int VERSION = 1;
 

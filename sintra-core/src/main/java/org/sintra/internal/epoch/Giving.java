@@ -2,7 +2,6 @@ package org.sintra.internal.epoch;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.sintra.internal.wire.Encoder;
 
 /** An old party's side of the dealing: it deals to every mailbox, and agrees with the others on the dealings that count. */
 final class Giving {
-    private static final Duration DRAIN_POLL = Duration.ofMillis(20);
 
     private final Sitting sitting;
     private final Plan plan;
@@ -29,29 +27,17 @@ final class Giving {
     private final Supplier<Dealing> dealing;
     private final Set<Integer> served = new HashSet<>();
 
-    /** The new parties move on without a party that leaves, so it first has its last messages ordered. */
-    private boolean isDraining;
-
     Giving(Sitting sitting, Plan plan, Resharing resharing) {
         this.sitting = sitting;
         this.plan = plan;
         this.resharing = resharing;
         this.dealing = Suppliers.memoize(() ->
                 resharing.deal(sitting.stake(), sitting.seedFor(plan.motion()).child("dealing")));
-        if (!plan.motion().keys(sitting.epoch).contains(sitting.identity.key())) {
-            isDraining = true;
-            sitting.after(Sitting.GRACE, () -> isDraining = false);
-            drain();
-        }
-    }
-
-    boolean isDraining() {
-        return isDraining;
     }
 
     /** Gives its part for itself, if it is a new party too, to the taker. */
     void advance(Consumer<Notice> taker) {
-        for (int party = 0; party < plan.keys().size() && !isDraining; party++) {
+        for (int party = 0; party < plan.keys().size(); party++) {
             Optional<byte[]> mailbox =
                     served.contains(party) ? Optional.empty() : Taking.mailboxOf(sitting, plan, party);
             if (mailbox.isPresent() && served.add(party)) {
@@ -76,15 +62,6 @@ final class Giving {
         if (sitting.agenda.stage() == Stage.PLANNED) {
             sitting.agree(Stage.PLANNED, this::dealersOf, this::proposal);
         }
-    }
-
-    private void drain() {
-        sitting.host.drain(sitting.inTurn(isDrained -> {
-            isDraining &= !isDrained;
-            if (isDraining) {
-                sitting.after(DRAIN_POLL, this::drain);
-            }
-        }));
     }
 
     private Optional<Bytes> proposal() {

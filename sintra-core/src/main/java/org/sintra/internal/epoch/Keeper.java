@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sintra.crypto.internal.ExchangeKey;
 import org.sintra.internal.keys.Epoch;
+import org.sintra.internal.keys.Identity;
 import org.sintra.internal.keys.PartyKey;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.keys.PublicKeys;
@@ -46,6 +48,10 @@ final class Keeper {
     private @Nullable Sitting sitting;
 
     private @Nullable Ceremony ceremony;
+    private @Nullable Passes passes;
+
+    /** Anyone can claim to be in a later epoch, so that is looked into once in a tick. */
+    private boolean hasHeardOfLater;
 
     Keeper(Custody custody, KeeperHost host) {
         this.custody = custody;
@@ -55,6 +61,11 @@ final class Keeper {
     }
 
     void start() {
+        try {
+            custody.mendGroupFile();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         tick(PartySet.EMPTY);
     }
 
@@ -92,27 +103,32 @@ final class Keeper {
 
     private News answer(Inquiry inquiry) {
         PublicGroup latest = custody.latest();
-        boolean isAhead = inquiry.epoch() > latest.epoch().number();
-        rounds.onCalledBy(
-                contact -> isAhead || (inquiry.hasNews() && contact.key().id().equals(inquiry.reader())));
+        if (inquiry.epoch() > latest.epoch().number() && !hasHeardOfLater) {
+            hasHeardOfLater = true;
+            rounds.onCalledBy(contact -> true);
+        }
+        Optional<PartyKey> reader = Stream.concat(
+                        latest.epoch().keys().stream(), newcomers().map(Contact::key))
+                .filter(key ->
+                        inquiry.epoch() == latest.epoch().number() && key.id().equals(inquiry.reader()))
+                .findFirst()
+                .filter(key -> passes().isFrom(key, inquiry));
+        rounds.onCalledBy(contact -> inquiry.hasNews() && reader.equals(Optional.of(contact.key())));
         rounds.callAllDue();
-        if (inquiry.epoch() != latest.epoch().number() || !inquiry.hasCommitments() || ceremony == null) {
+        if (reader.isEmpty() || !inquiry.hasCommitments() || ceremony == null) {
             return News.ofLineage(latest.keys(), inquiry);
         }
         return new News(
                 List.of(),
                 Optional.empty(),
+                News.page(ceremony.offers(inquiry.reader(), inquiry.stage(), Set.copyOf(inquiry.held())), Notice::size),
                 News.page(
-                        ceremony.offers(inquiry.reader(), inquiry.stage(), Set.copyOf(inquiry.held())),
-                        notice -> notice.body().size()),
-                News.page(
-                        inquiry.needs().stream()
-                                .distinct()
-                                .flatMap(sharing -> help(inquiry.reader(), sharing).stream()),
+                        inquiry.needs().stream().distinct().flatMap(sharing -> help(inquiry, sharing).stream()),
                         parcel -> parcel.write(new Encoder()).toBytes().size()));
     }
 
-    private Optional<Parcel> help(Bytes reader, Hash sharing) {
+    private Optional<Parcel> help(Inquiry inquiry, Hash sharing) {
+        Bytes reader = inquiry.reader();
         Epoch epoch = custody.latest().epoch();
         int seat = Lists.transform(epoch.keys(), PartyKey::id).indexOf(reader);
         if (!sharing.equals(epoch.commitments())) {
@@ -120,11 +136,13 @@ final class Keeper {
         }
         return custody.secrets()
                 .stake()
-                .filter(stake -> seat >= 0)
-                .map(stake -> Salvage.help(stake, false, seat, epoch.keyOf(seat).exchange(), host.newSeed()));
+                .filter(stake ->
+                        seat >= 0 && ExchangeKey.isPublicKey(inquiry.helpKey().unwrap()))
+                .map(stake -> Salvage.help(stake, false, seat, inquiry.helpKey().unwrap(), host.newSeed()));
     }
 
     private void tick(PartySet linked) {
+        hasHeardOfLater = false;
         orders.askIfDue();
         List<PartyKey> members = custody.latest().epoch().keys();
         boolean isBusy = sitting == null
@@ -137,7 +155,7 @@ final class Keeper {
         host.after(TICK, () -> host.linked(this::tick));
     }
 
-    private void call(Contact contact, boolean hasNews, Consumer<Optional<Boolean>> then) {
+    private void call(Contact contact, boolean hasNews, Consumer<Rounds.Outcome> then) {
         PublicGroup latest = custody.latest();
         Inquiry inquiry = new Inquiry(
                 latest.id(),
@@ -150,12 +168,28 @@ final class Keeper {
                 salvagesAt(contact).entrySet().stream()
                         .filter(each -> each.getKey().needs(each.getValue()))
                         .map(each -> each.getKey().sharing)
-                        .toList());
-        host.call(contact.address(), inquiry.encode(), reply -> {
-            then.accept(
-                    reply.flatMap(bytes -> Decoder.attempt(bytes, News::read)).map(news -> take(contact, news)));
+                        .toList(),
+                custody.salvage().map(Salvage::publicKey).orElse(Bytes.EMPTY),
+                Bytes.EMPTY);
+        host.call(contact.address(), passes().proven(contact.key(), inquiry).encode(), reply -> {
+            then.accept(reply.map(bytes -> Decoder.attempt(bytes, News::read)
+                            .map(news -> take(contact, news))
+                            .orElse(Rounds.Outcome.WASTE))
+                    .orElse(Rounds.Outcome.FAILURE));
             settle();
         });
+    }
+
+    private Passes passes() {
+        Identity own = custody.identity();
+        if (passes == null || !passes.isOf(own, custody.latest().epoch())) {
+            passes = new Passes(own, custody.latest().epoch());
+        }
+        return passes;
+    }
+
+    private Stream<Contact> newcomers() {
+        return ceremony == null ? Stream.empty() : ceremony.newcomers().stream();
     }
 
     /** The recoveries that a contact could help with, each with the contact's index in that sharing. */
@@ -171,18 +205,23 @@ final class Keeper {
         return salvages;
     }
 
-    /** Returns whether any of it was of use. */
-    private boolean take(Contact contact, News news) {
+    private Rounds.Outcome take(Contact contact, News news) {
         boolean isOfUse = news.addTo(custody.latest().keys()).map(this::follow).orElse(false);
         for (Notice notice : news.notices()) {
-            isOfUse |= ceremony != null && ceremony.take(notice);
+            Board.Verdict verdict = ceremony == null ? Board.Verdict.UNWANTED : ceremony.take(notice);
+            if (verdict == Board.Verdict.FORGED) {
+                return Rounds.Outcome.WASTE;
+            }
+            isOfUse |= verdict == Board.Verdict.NEWS;
         }
         for (Map.Entry<Salvage, Integer> salvage : salvagesAt(contact).entrySet()) {
-            for (Parcel parcel : news.help()) {
-                isOfUse |= salvage.getKey().take(salvage.getValue(), parcel);
-            }
+            isOfUse |= news.help().stream()
+                    .filter(parcel -> parcel.sharing().equals(salvage.getKey().sharing))
+                    .findFirst()
+                    .map(parcel -> salvage.getKey().take(salvage.getValue(), parcel))
+                    .orElse(false);
         }
-        return isOfUse;
+        return isOfUse ? Rounds.Outcome.NEWS : news.isEmpty() ? Rounds.Outcome.NOTHING : Rounds.Outcome.WASTE;
     }
 
     private boolean follow(PublicKeys keys) {
@@ -208,9 +247,7 @@ final class Keeper {
             throw new UncheckedIOException(e);
         }
         PartyKey self = custody.identity().key();
-        rounds.keepOnly(Stream.concat(
-                        Contact.membersOf(custody.latest()).stream(),
-                        ceremony == null ? Stream.empty() : ceremony.newcomers().stream())
+        rounds.keepOnly(Stream.concat(Contact.membersOf(custody.latest()).stream(), newcomers())
                 .filter(contact -> !contact.key().equals(self))
                 .toList());
         if (hasNews) {
@@ -232,7 +269,7 @@ final class Keeper {
                     custody.agenda(),
                     host,
                     () -> custody.secrets().stake(),
-                    rounds::isReachable,
+                    rounds,
                     action -> turnIn(number, action));
             ceremony = new Ceremony(sitting);
         }

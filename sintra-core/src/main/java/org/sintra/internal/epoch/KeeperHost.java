@@ -11,8 +11,8 @@ import org.sintra.internal.keys.Membership;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.keys.Seed;
 import org.sintra.internal.machine.ChannelId;
-import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.PartySet;
+import org.sintra.internal.runtime.Continuity;
 import org.sintra.internal.runtime.Survey;
 import org.sintra.internal.wire.Bytes;
 
@@ -40,8 +40,11 @@ interface KeeperHost {
     /** As {@link Continuity#survey}. */
     void survey(Consumer<Survey> then);
 
+    /** As {@link Continuity#thaw}. */
+    void thaw();
+
     /** As {@link Continuity#windDown}. */
-    void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<Ending> listener);
+    void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<Continuity.End> listener);
 
     /** The party has new keys, or has left. They are on disk. */
     void moveTo(Membership member);

@@ -29,11 +29,15 @@ public record News(List<SealedEpoch> epochs, Optional<Bytes> commitments, List<N
     static final int PAGE_BYTES = 256 << 10;
 
     public static News read(Decoder in) throws MalformedException {
-        return new News(
+        News news = new News(
                 in.list(0, PAGE_BYTES, SealedEpoch::read),
                 in.flag() ? Optional.of(in.bytes(Notice.MAX_BODY_BYTES)) : Optional.empty(),
-                in.list(0, PAGE_BYTES, Notice::read),
+                in.list(0, PAGE_BYTES / Notice.AUTHOR_BYTES, Notice::read),
                 in.list(0, Limits.MAX_PARTIES + 1, Parcel::read));
+        if (page(news.notices.stream(), Notice::size).size() < news.notices.size()) {
+            throw new MalformedException("there is more than a page of notices");
+        }
+        return news;
     }
 
     /** What somebody who knows these keys tells a caller that is behind. */
@@ -58,6 +62,10 @@ public record News(List<SealedEpoch> epochs, Optional<Bytes> commitments, List<N
             page.add(each.next());
         }
         return page;
+    }
+
+    boolean isEmpty() {
+        return epochs.isEmpty() && commitments.isEmpty() && notices.isEmpty() && help.isEmpty();
     }
 
     /** The keys with as much of this as is genuine, if any of it is news. */

@@ -38,6 +38,10 @@ public record Notice(Topic topic, Bytes author, Bytes body, Bytes signature) {
         return out.choice(topic).fixed(author).bytes(body).fixed(signature);
     }
 
+    int size() {
+        return AUTHOR_BYTES + body.size() + signature.size();
+    }
+
     /** Tells it from its author's other notices. */
     Bytes tag() {
         return Bytes.wrap(Arrays.copyOf(signature.unwrap(), Inquiry.TAG_BYTES));

@@ -20,7 +20,6 @@ import org.sintra.internal.keys.Seed;
 import org.sintra.internal.keys.Vault;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.ChannelId;
-import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.multivalued.ArrayMachine;
@@ -174,7 +173,12 @@ public final class Party {
         }
 
         @Override
-        public void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<Ending> listener) {
+        public void thaw() {
+            withInstances(Continuity::thaw);
+        }
+
+        @Override
+        public void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<Continuity.End> listener) {
             withInstances(running -> running.windDown(evidence, onKeeper(listener)));
         }
 

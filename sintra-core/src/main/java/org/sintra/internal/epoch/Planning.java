@@ -65,10 +65,10 @@ final class Planning {
         }
     }
 
-    /** The newcomers of a motion whose cards have not come. */
+    /** The newcomers of a motion whose cards have not come, or who have gone down since. */
     List<Contact> absentNewcomers(Motion motion) {
         return motion.newcomers().stream()
-                .filter(newcomer -> cardOf(newcomer.key(), motion).isEmpty())
+                .filter(newcomer -> cardOf(newcomer.key(), motion).isEmpty() || !sitting.isUp(newcomer.key()))
                 .toList();
     }
 
@@ -124,6 +124,7 @@ final class Planning {
                 .flatMap(party -> cardOf(party, motion).stream())
                 .toList();
         if (cards.size() < motion.quorums(epoch).allButFaulty()
+                || !absentNewcomers(motion).isEmpty()
                 || keysAfter(motion, cards).isEmpty()
                 || !sitting.goesOnWithout(
                         present.stream().filter(party -> cardOf(party, motion).isEmpty()))) {

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -17,10 +16,20 @@ final class Rounds {
     /** After a call that has brought nothing, so that nobody can make this party call without pause. */
     private static final Duration REST = Duration.ofMillis(10);
 
-    /** Makes one call, and tells whether it has brought anything, or nothing if it has failed. */
+    /** After a reply that was work to read, and of no use. */
+    private static final Duration LONG_REST = Duration.ofMillis(250);
+
+    enum Outcome {
+        NEWS,
+        NOTHING,
+        WASTE,
+        FAILURE
+    }
+
+    /** Makes one call. */
     @FunctionalInterface
     interface Caller {
-        void call(Contact contact, boolean hasNews, Consumer<Optional<Boolean>> then);
+        void call(Contact contact, boolean hasNews, Consumer<Outcome> then);
     }
 
     private static final class Line {
@@ -50,9 +59,9 @@ final class Rounds {
         }
     }
 
-    /** Has these contacts called, and those that have yet to hear of this party's news. */
+    /** Has these contacts called, and those whose last call has failed. */
     void markDue(Predicate<Contact> test) {
-        lines.forEach((contact, line) -> line.isDue |= test.test(contact) || (line.hasNews && line.hasFailed));
+        lines.forEach((contact, line) -> line.isDue |= test.test(contact) || line.hasFailed);
     }
 
     void onCalledBy(Predicate<Contact> test) {
@@ -73,6 +82,12 @@ final class Rounds {
                         && (!line.getValue().hasFailed || line.getValue().isCalling || line.getValue().isDue));
     }
 
+    /** Whether the last call that has ended has not failed. */
+    boolean isUp(PartyKey party) {
+        return lines.entrySet().stream()
+                .anyMatch(line -> line.getKey().key().equals(party) && !line.getValue().hasFailed);
+    }
+
     void callAllDue() {
         lines.forEach(this::callIfDue);
     }
@@ -86,14 +101,14 @@ final class Rounds {
         line.isCalling = true;
         line.isDue = false;
         line.hasNews = false;
-        caller.call(contact, hadNews, wasOfUse -> {
+        caller.call(contact, hadNews, outcome -> {
             line.isCalling = false;
-            line.hasFailed = wasOfUse.isEmpty();
+            line.hasFailed = outcome == Outcome.FAILURE;
             line.hasNews |= hadNews && line.hasFailed;
-            line.isDue |= wasOfUse.orElse(false);
-            line.isBusy = !wasOfUse.orElse(false);
+            line.isDue |= outcome == Outcome.NEWS;
+            line.isBusy = outcome != Outcome.NEWS;
             if (line.isBusy) {
-                timer.accept(REST, () -> {
+                timer.accept(outcome == Outcome.WASTE ? LONG_REST : REST, () -> {
                     line.isBusy = false;
                     callIfDue(contact, line);
                 });

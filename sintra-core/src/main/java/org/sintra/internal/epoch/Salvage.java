@@ -17,6 +17,7 @@ import org.sintra.internal.keys.Integers;
 import org.sintra.internal.keys.Role;
 import org.sintra.internal.keys.Seed;
 import org.sintra.internal.keys.Stake;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
 
@@ -53,6 +54,11 @@ final class Salvage {
                         (each, out) ->
                                 Integers.write(own.of(each.getKey()).forColumnOf(each.getValue(), recipient), out));
         return Parcel.seal(own.commitments(), includesCommitments, recipient, key, values, seed);
+    }
+
+    /** What help must be sealed to. */
+    Bytes publicKey() {
+        return Bytes.wrap(key.publicKey());
     }
 
     /** With the shares alone at first, and then with the rows too. */

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.sintra.internal.keys.Epoch;
@@ -25,7 +24,7 @@ import org.sintra.internal.wire.Hash;
 /** What the steps of one party's ceremony in one epoch have in common. */
 final class Sitting {
     /** How long a party that has enough for a step waits for those who are merely slow. */
-    static final Duration GRACE = Duration.ofSeconds(2);
+    private static final Duration GRACE = Duration.ofSeconds(2);
 
     final PublicGroup group;
     final Epoch epoch;
@@ -39,7 +38,7 @@ final class Sitting {
     final Board board;
     final KeeperHost host;
     private final Supplier<Optional<Stake>> stake;
-    private final Predicate<PartyKey> isReachable;
+    private final Rounds rounds;
     private final Consumer<Runnable> asTurn;
     private final Map<Stage, Consumer<Bytes>> agreements = new EnumMap<>(Stage.class);
     private final Set<Stage> proposedIn = EnumSet.noneOf(Stage.class);
@@ -55,7 +54,7 @@ final class Sitting {
             Agenda agenda,
             KeeperHost host,
             Supplier<Optional<Stake>> stake,
-            Predicate<PartyKey> isReachable,
+            Rounds rounds,
             Consumer<Runnable> asTurn) {
         this.group = group;
         this.epoch = group.epoch();
@@ -66,7 +65,7 @@ final class Sitting {
         this.board = new Board(epochHash);
         this.host = host;
         this.stake = stake;
-        this.isReachable = isReachable;
+        this.rounds = rounds;
         this.asTurn = asTurn;
     }
 
@@ -135,14 +134,22 @@ final class Sitting {
         }
     }
 
-    /** Whether to stop waiting for some parties: because none of them can be reached, or it has waited for long enough in this stage. */
+    boolean isUp(PartyKey party) {
+        return party.equals(identity.key()) || rounds.isUp(party);
+    }
+
     boolean goesOnWithout(Stream<PartyKey> missing) {
+        return goesOnWithout(missing, GRACE);
+    }
+
+    /** Whether to stop waiting for some parties: because none of them can be reached, or it has waited for so long in this stage. */
+    boolean goesOnWithout(Stream<PartyKey> missing, Duration patience) {
         Stage stage = agenda.stage();
-        if (missing.noneMatch(isReachable)) {
+        if (missing.noneMatch(party -> party.equals(identity.key()) || rounds.isReachable(party))) {
             return true;
         }
         if (isOverdue.putIfAbsent(stage, false) == null) {
-            after(GRACE, () -> isOverdue.put(stage, true));
+            after(patience, () -> isOverdue.put(stage, true));
         }
         return requireNonNull(isOverdue.get(stage));
     }

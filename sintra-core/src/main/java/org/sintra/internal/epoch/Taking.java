@@ -57,6 +57,11 @@ final class Taking {
                 .findFirst();
     }
 
+    /** A faulty party may pass its own part on, which would take the place of this party's. */
+    boolean isRecipientOf(Notice part) {
+        return part.parse(Parcel::read).stream().allMatch(parcel -> parcel.recipient() == seat);
+    }
+
     Collection<Salvage> salvages() {
         return salvages.values();
     }

@@ -109,7 +109,7 @@ public final class GroupFile {
                 group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of(),
                 group.has(SIGNING) && group.flag(SIGNING),
                 group.has(REFRESH_EVERY) ? Optional.of(group.text(REFRESH_EVERY, Intervals::parse)) : Optional.empty(),
-                group.has(TERM) ? group.number(TERM) : 0);
+                term(group));
     }
 
     /** The text of a file that {@link #read(Path)} turns into an equal group. */
@@ -170,6 +170,14 @@ public final class GroupFile {
                             .formatted(faults, needed, parties, most));
         }
         return (int) faults;
+    }
+
+    private static long term(Section group) throws IOException {
+        long term = group.has(TERM) ? group.number(TERM) : 0;
+        if (term < 0) {
+            throw group.error(TERM, "term = " + term + " is negative");
+        }
+        return term;
     }
 
     private static long retentionBytes(Section group) throws IOException {

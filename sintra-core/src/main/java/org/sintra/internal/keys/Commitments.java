@@ -108,7 +108,7 @@ public final class Commitments {
         if (layout.domain() instanceof RsaDomain rsa) {
             List.of(rsa.modulus().value(), rsa.u(), rsa.v(), layout.scale())
                     .forEach(number -> Integers.write(number, out));
-            out.number(layout.coefficientBits());
+            out.number(layout.coefficientBits()).number(layout.weightBits());
         }
         key.getValue().elements().stream()
                 .flatMap(List::stream)
@@ -123,6 +123,7 @@ public final class Commitments {
                         role.threshold(quorums),
                         quorums.faults(),
                         Integers.read(in),
+                        in.number(Layout.MAX_VALUE_BITS),
                         in.number(Layout.MAX_VALUE_BITS))
                 : Layout.first(CurveDomain.INSTANCE, role.threshold(quorums), quorums.faults());
         List<Domain.Element> elements = new ArrayList<>();

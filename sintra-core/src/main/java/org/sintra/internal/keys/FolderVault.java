@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.logging.log4j.LogManager;
+import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
 
 /** The key files in a party's folder, or the public ones in any. */
 public final class FolderVault implements Vault {
     private final Path folder;
     private final Optional<KeyLock> lock;
+    private boolean hasWarned;
 
     public FolderVault(Path folder, Optional<KeyLock> lock) {
         this.folder = folder;
@@ -29,13 +31,12 @@ public final class FolderVault implements Vault {
     /** The old file is given a second name first, so that it can be found and overwritten after a crash too. */
     @Override
     public void keep(SecretKeys secrets) throws IOException {
-        Path file = KeyFile.SECRET.in(folder);
+        Path file = secretFile();
         eraseLeftovers();
         try {
             Files.createLink(formerOf(file), file);
         } catch (IOException | UnsupportedOperationException e) {
-            LogManager.getLogger(FolderVault.class)
-                    .debug("{} is replaced without being overwritten", Problems.show(file), e);
+            warnOnce("its file system has no hard links");
         }
         replace(file, contentOf(secrets, lock), Access.OWNER_ONLY);
         eraseLeftovers();
@@ -43,21 +44,46 @@ public final class FolderVault implements Vault {
 
     @Override
     public void keep(GroupSpec spec) throws IOException {
-        replace(folder.resolve(KeyFolders.GROUP_FILE), KeyFolders.groupFile(spec), Access.DEFAULT);
+        Path file = folder.resolve(KeyFolders.GROUP_FILE);
+        if (!Files.exists(file) || GroupFile.read(file).term() < spec.term()) {
+            replace(file, KeyFolders.groupFile(spec), Access.DEFAULT);
+        }
     }
 
     /** Erases the secrets that a crash during a write has left. The caller must hold the party's journal. */
     public void eraseLeftovers() throws IOException {
-        Path file = KeyFile.SECRET.in(folder);
+        Path file = secretFile();
         for (Path leftover : List.of(formerOf(file), draftOf(file))) {
             try {
                 if (Files.isRegularFile(leftover, LinkOption.NOFOLLOW_LINKS) && !Files.isSameFile(leftover, file)) {
-                    overwrite(leftover);
+                    // Until the renaming is durable, a power cut can bring these blocks back as the keys.
+                    if (NewFiles.syncFolder(file.resolveSibling("."))) {
+                        overwrite(leftover);
+                    } else {
+                        warnOnce("its folder cannot be synced");
+                    }
                 }
                 Files.deleteIfExists(leftover);
             } catch (IOException e) {
                 throw Problems.at(leftover, "cannot be erased", e);
             }
+        }
+    }
+
+    /** A symbolic link is followed, or its target would keep the old secrets. */
+    private Path secretFile() throws IOException {
+        Path file = KeyFile.SECRET.in(folder);
+        return Files.isSymbolicLink(file) ? file.toRealPath() : file;
+    }
+
+    private void warnOnce(String why) {
+        if (!hasWarned) {
+            hasWarned = true;
+            LogManager.getLogger(FolderVault.class)
+                    .warn(
+                            "The old secrets in {} are deleted without being overwritten, since {}",
+                            Problems.show(folder),
+                            why);
         }
     }
 

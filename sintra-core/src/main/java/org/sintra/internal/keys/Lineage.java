@@ -3,7 +3,9 @@ package org.sintra.internal.keys;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.sintra.internal.wire.Decoder;
@@ -53,6 +55,20 @@ public record Lineage(Charter charter, ImmutableList<SealedEpoch> epochs) {
     /** The handover with which the latest term began, unless that is the dealer's. */
     public Optional<Epoch.Handover> handover() {
         return at(latest().term()).change();
+    }
+
+    /** For each name that a newcomer has had, the last term in which one has joined under it. */
+    public Map<String, Long> joinings() {
+        Map<String, Long> terms = new HashMap<>();
+        for (SealedEpoch each : epochs) {
+            each.epoch()
+                    .change()
+                    .ifPresent(change -> change.proposal()
+                            .newcomers()
+                            .keySet()
+                            .forEach(name -> terms.put(name, each.epoch().number())));
+        }
+        return terms;
     }
 
     public boolean isFull() {

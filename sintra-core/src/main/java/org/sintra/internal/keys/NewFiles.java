@@ -99,12 +99,15 @@ final class NewFiles implements AutoCloseable {
         }
     }
 
-    private static void syncFolder(Path folder) {
+    /** Returns whether it could. */
+    static boolean syncFolder(Path folder) {
         try (FileChannel channel = FileChannel.open(folder, READ)) {
             channel.force(true);
+            return true;
         } catch (IOException e) {
             // Windows and some network file systems have no way to sync a folder.
             LOG.debug("{}", Problems.at(folder, "cannot be synced", e).getMessage());
+            return false;
         }
     }
 }

@@ -23,6 +23,6 @@ public interface Vault {
     /** Also erases those that were there. */
     void keep(SecretKeys secrets) throws IOException;
 
-    /** This comes after the secrets of its term. */
+    /** This comes after the secrets of its term, and does nothing if the file is of that term. */
     void keep(GroupSpec spec) throws IOException;
 }

@@ -38,9 +38,6 @@ public final class Letters {
     /** A page of epochs that ends in the largest, and the largest commitments. */
     public static final int MAX_REPLY_BYTES = 16 << 20;
 
-    /** The requests that may be waiting for the clerk. One more is hung up on. */
-    static final int MAX_UNDER_WAY = 128;
-
     static final Duration TIMEOUT = LinkLimits.HANDSHAKE_TIMEOUT;
 
     /** Answers requests. It is called on the event loop and must not block; any thread may give the reply. */

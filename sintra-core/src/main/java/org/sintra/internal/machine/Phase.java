@@ -1,6 +1,7 @@
 package org.sintra.internal.machine;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.sintra.internal.wire.Bytes;
 
@@ -15,9 +16,9 @@ public sealed interface Phase {
      * The machine takes nothing more from its application, and brings the channel to an end.
      *
      * @param evidence that of the agreed claims on the channel, any of which may be a faulty party's
-     * @param listener is told once the end is on disk
+     * @param listener is told once the end is on disk. It gets none if the channel was closed when the term began
      */
-    record WindingDown(List<Bytes> evidence, Consumer<Ending> listener) implements Phase {}
+    record WindingDown(List<Bytes> evidence, Consumer<Optional<Ending>> listener) implements Phase {}
 
     /** The party is no member any more, and has no keys. The channel counts as closed. */
     record Left() implements Phase {}

@@ -2,6 +2,7 @@ package org.sintra.internal.machine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.sintra.internal.wire.Bytes;
 
 /** How one kind of channel outlives a term. All of it is pure. */
@@ -14,8 +15,9 @@ public interface Succession<M> {
      *
      * @param names none if it has never done so
      * @param self its index then, or −1
+     * @param staying those of them who have been members ever since, and not merely have a namesake now
      */
-    record Former(List<String> names, int faults, int self) {
+    record Former(List<String> names, int faults, int self, Set<String> staying) {
         public Optional<Quorums> quorums() {
             return names.isEmpty() ? Optional.empty() : Optional.of(new Quorums(names.size(), faults));
         }
@@ -29,6 +31,6 @@ public interface Succession<M> {
      */
     Optional<Bytes> evidence(List<M> said, Verifier verifier, Optional<Ending> start);
 
-    /** What takes the place of all that the party said in an earlier term. */
-    List<Word<M>> carry(List<M> said, Former former, Keyring keyring, Ending ending);
+    /** What takes the place of all that the party said in an earlier term. A channel has no ending if it was unused, closed or aborted. */
+    List<Word<M>> carry(List<M> said, Former former, Keyring keyring, Optional<Ending> ending);
 }

@@ -78,6 +78,11 @@ public final class Berth<M extends Message, T extends Machine<M>> {
         return Optional.ofNullable(instance).flatMap(Instance::machine);
     }
 
+    /** As {@link Machine#drain}. One that is being loaded may have messages in its journal. */
+    boolean drain() {
+        return machine().map(Machine::drain).orElse(!isBusy);
+    }
+
     /** Whether it has no machine, and neither reads nor writes. */
     boolean isStill() {
         return instance == null && !isBusy;
@@ -133,8 +138,7 @@ public final class Berth<M extends Message, T extends Machine<M>> {
                 return () -> onLoaded(target, past);
             } catch (IOException | IllegalStateException e) {
                 return () -> {
-                    node.remove(this);
-                    owner.onRefused(e);
+                    node.onRefused(this, e);
                     resume();
                 };
             }
@@ -156,6 +160,9 @@ public final class Berth<M extends Message, T extends Machine<M>> {
             inputs.clear();
         }
         due.forEach(opened::input);
+        if (node.isDraining()) {
+            drain();
+        }
         if (isAborted) {
             opened.abort();
         }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.sintra.internal.journal.Change;
 import org.sintra.internal.journal.Recovered;
 import org.sintra.internal.machine.Blueprint;
@@ -37,10 +38,11 @@ final class Carrying {
                                 .map(opened -> new Succession.Former(
                                         opened.parties(),
                                         opened.faults(),
-                                        opened.parties().indexOf(name)))
-                                .orElse(new Succession.Former(List.of(), 0, -1)),
+                                        opened.parties().indexOf(name),
+                                        footing.membersSince(opened.term())))
+                                .orElse(new Succession.Former(List.of(), 0, -1, Set.of())),
                         footing.keyring(),
-                        ending.orElse(Ending.none(channel)));
+                        ending);
         List<Change> changes = new ArrayList<>();
         recovered.live().keySet().forEach(number -> changes.add(new Change.Drop(number)));
         long number = notes.nextNumber();

@@ -3,6 +3,7 @@ package org.sintra.internal.runtime;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ import org.sintra.internal.wire.Bytes;
 
 /** Keeps a node's instances going from epoch to epoch, with an {@link Engine} for each. It is used on the protocol thread alone. */
 public final class Continuity {
+    /** How a channel has wound down. There is no ending if this party had aborted it, or it was closed when the term began. */
+    public record End(ChannelId channel, Optional<Ending> ending) {}
+
     final Journal journal;
     private final Network network;
     private final Scheduler scheduler;
@@ -37,7 +41,7 @@ public final class Continuity {
     private volatile boolean isDraining;
 
     /** Present at the end of a term: the channels that are winding down. All others stand still. */
-    private Optional<Map<ChannelId, Phase>> lastChannels = Optional.empty();
+    private Optional<Map<ChannelId, Phase.WindingDown>> lastChannels = Optional.empty();
 
     /** The observer is not told of instances that end or rest: their owners are. */
     public Continuity(
@@ -83,8 +87,7 @@ public final class Continuity {
     public boolean drain() {
         isDraining = true;
         return berths.values().stream()
-                        .flatMap(berth -> berth.machine().stream())
-                        .filter(machine -> !machine.drain())
+                        .filter(berth -> berth.blueprint.kind().isChannel() && !berth.drain())
                         .count()
                 == 0;
     }
@@ -102,6 +105,12 @@ public final class Continuity {
         }
     }
 
+    /** Lets the channels go on. Nobody must have been told what a survey has found. */
+    public void thaw() {
+        lastChannels = Optional.empty();
+        settleAll();
+    }
+
     /** Freezes the channels, and tells what the journal then holds. */
     public void survey(Consumer<Survey> then) {
         Footing surveyed = footing;
@@ -114,10 +123,12 @@ public final class Continuity {
     }
 
     /** Brings these channels to their ends, given the evidence for each, whether or not they are open. */
-    public void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<Ending> listener) {
+    public void windDown(Map<ChannelId, List<Bytes>> evidence, Consumer<End> listener) {
         awaitingStillness.clear();
         lastChannels = Optional.of(Maps.toMap(
-                evidence.keySet(), channel -> new Phase.WindingDown(requireNonNull(evidence.get(channel)), listener)));
+                evidence.keySet(),
+                channel -> new Phase.WindingDown(
+                        requireNonNull(evidence.get(channel)), ending -> listener.accept(new End(channel, ending)))));
         settleAll();
         evidence.keySet().forEach(this::standInFor);
     }
@@ -157,13 +168,28 @@ public final class Continuity {
             return Optional.empty();
         }
         Optional<Phase> phase = blueprint.kind().isChannel() && lastChannels.isPresent()
-                ? Optional.ofNullable(lastChannels.get().get(new ChannelId(blueprint.id(), blueprint.kind())))
+                ? Optional.<Phase>ofNullable(lastChannels.get().get(new ChannelId(blueprint.id(), blueprint.kind())))
                 : Optional.of(footing.hasLeft() ? Phase.LEFT : Phase.RUNNING);
         return phase.map(present -> new Berth.Setting(engine, footing, present));
     }
 
-    void remove(Berth<?, ?> berth) {
+    /** A stand-in is refused only if its id has been aborted, or used for another kind of protocol. */
+    void onRefused(Berth<?, ?> berth, Exception cause) {
         berths.remove(berth.blueprint.id(), berth);
+        berth.owner.onRefused(cause);
+        if (cause instanceof IOException && berth.owner == Berth.Owner.NOBODY) {
+            observer.crashed(cause);
+        } else if (berth.owner == Berth.Owner.NOBODY) {
+            windingDown(berth.blueprint.id())
+                    .forEach((channel, phase) -> phase.listener().accept(Optional.empty()));
+        } else {
+            windingDown(berth.blueprint.id()).keySet().forEach(this::standInFor);
+        }
+    }
+
+    private Map<ChannelId, Phase.WindingDown> windingDown(InstanceId id) {
+        return Maps.filterKeys(
+                lastChannels.orElse(Map.of()), channel -> channel.id().equals(id));
     }
 
     void onStill() {
@@ -178,8 +204,12 @@ public final class Continuity {
     }
 
     private void standInFor(ChannelId channel) {
-        if (!berths.containsKey(channel.id())) {
+        Berth<?, ?> present = berths.get(channel.id());
+        if (present == null) {
             open(berthFor(standIns.apply(channel), Berth.Owner.NOBODY));
+        } else if (present.blueprint.kind() != channel.kind()) {
+            Optional.ofNullable(windingDown(channel.id()).get(channel))
+                    .ifPresent(phase -> phase.listener().accept(Optional.empty()));
         }
     }
 
@@ -205,6 +235,7 @@ public final class Continuity {
         @Override
         public void ended(InstanceId id) {
             Optional.ofNullable(berths.remove(id)).ifPresent(berth -> berth.owner.onEnded());
+            windingDown(id).keySet().forEach(Continuity.this::standInFor);
             onStill();
         }
 

@@ -146,7 +146,13 @@ class GroupFileTest {
             Faults = 1           | unknown key "Faults"; did you mean "faults"?
             fualts = 1           | unknown key "fualts"; did you mean "faults"?
             [[parties]]          | unknown key "parties"; did you mean "party"?
-            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, certificates, rsa-bits, party
+            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, certificates, rsa-bits, signing, refresh-every, term, party
+            signing = "yes"      | signing must be true or false without quotes
+            refresh-every = "1"  | refresh-every "1"
+            refresh-every = "0s" | refresh-every "0s"
+            refresh-every = "3651d" | refresh-every "3651d"
+            refresh_every = "1d" | unknown key "refresh_every"; did you mean "refresh-every"?
+            term = -1            | term
             durability = "disk"  | durability "disk" is neither "sync" nor "memory"
             durability = true    | durability must be text in quotes, not true
             retention = "64 MB"  | retention "64 MB" has no clear unit; use one of B, KiB, MiB, GiB, TiB

@@ -108,7 +108,7 @@ class ReadingKeyFoldersTest {
     void aHugeFileIsRefused() throws IOException {
         Files.write(KeyFile.PUBLIC.in(party), new byte[KeyFile.MAX_BYTES + 1]);
 
-        assertRefused("public.keys: the file is larger than the limit of 1 MiB");
+        assertRefused("public.keys: the file is larger than the limit of 64 MiB");
     }
 
     @Test
@@ -127,11 +127,10 @@ class ReadingKeyFoldersTest {
     @Test
     void aGoodChecksumDoesNotExcuseBadKeys() throws IOException {
         byte[] body = members.get(0).group().keys().encode().toArray();
-        int faultsOffset = Encoder.sizeOfBytes("demo".length());
-        body[faultsOffset] = 0;
+        body[Encoder.sizeOfBytes("demo".length()) - 1] = 'x';
         Files.write(KeyFile.PUBLIC.in(party), KeyFile.PUBLIC.seal(body));
 
-        assertRefused("public.keys: the file is damaged (the coin was dealt for a group of another size)");
+        assertRefused("public.keys: the file is damaged (the epochs do not follow from each other)");
     }
 
     @ParameterizedTest

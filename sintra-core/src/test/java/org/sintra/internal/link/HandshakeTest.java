@@ -33,15 +33,15 @@ final class HandshakeTest {
         Linked linked = (Linked) step(caller, reply.answer());
 
         assertThat(sha256(caller.hello()))
-                .isEqualTo("6f0f3ee8fb1ab942cb68baca13886e7757de6b51c71d32c836221be399c68082");
+                .isEqualTo("ef98768a470324c782e06eb1b671d9fa630cb9ae65acfed0232da481b47bb6fc");
         assertThat(sha256(reply.answer()))
-                .isEqualTo("930fa7c657ab00f07e2aa298acecadd0694c6a4b0f751d19adfb554d87c198e8");
+                .isEqualTo("9b2b1104b569e06872ea46934ca91c1efaccb458e300984fa3a5db8911b3c3a4");
         assertThat(hex(linked.answer().unwrap()))
-                .isEqualTo("9955d81406aaad87c0cdd1f939755bec09e22416c7eece906bbcc27cd7fbdf3f");
+                .isEqualTo("ed86b0229f8bad4d1bf9eba208e4db93d47da9c71c21cd0a70ed3bfdcc743d8d");
         assertThat(hex(linked.keys().sending().getEncoded()))
-                .isEqualTo("d0cd6020fad6ff00d8ec4a988af0a261a2d99d42010302d0d1f23c4b58410cfc");
+                .isEqualTo("ac1214202b8ba62c9bda63bea202fde1710fb279312485dfcbfa95b12ed609e0");
         assertThat(hex(linked.keys().receiving().getEncoded()))
-                .isEqualTo("24d3b563cdddc7dfb79e37e078efc4673f593a708d309edfcaaf4a333a4f4004");
+                .isEqualTo("5bfd0d9eefb6ab5a00d551eb8c36fabaf2ada72425bfee5fa2fc2be9255bb101");
     }
 
     @ParameterizedTest

@@ -65,7 +65,7 @@ public final class EqualLogarithms {
 
     /** Whether the bytes, which may be any at all, prove the statement. */
     public boolean verify(byte[] proof) {
-        if (proof.length != PROOF_BYTES) {
+        if (proof.length != PROOF_BYTES || key.isInfinity()) {
             return false;
         }
         Optional<BigInteger> challenge = P256.decodeScalar(proof, 0);

@@ -43,11 +43,8 @@ public final class SharedKey {
             commitments.add(P256.decodePoint(encoded, offset)
                     .orElseThrow(() -> new InvalidKeyException("the public key has a point that is not on P-256")));
         }
-        SharedKey key = new SharedKey(new Threshold(parties, needed), commitments.build());
-        if (key.partyKeys.stream().anyMatch(ECPoint::isInfinity)) {
-            throw new InvalidKeyException("the public key gives a party the secret zero");
-        }
-        return key;
+        // A faulty party can make its own share zero in a refresh. No proof holds for such a share.
+        return new SharedKey(new Threshold(parties, needed), commitments.build());
     }
 
     public byte[] encode(Format format) {

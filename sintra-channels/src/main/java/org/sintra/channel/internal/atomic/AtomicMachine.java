@@ -415,7 +415,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
         if (host.phase() instanceof Phase.WindingDown phase) {
             Ending ending = succession.endingOf(
                     state, context.verifier().names(), isClosed, isClosed ? List.of() : repeats.latest());
-            host.whenDurable(() -> phase.listener().accept(ending));
+            boolean beganClosed = isClosed && state.tips().stream().allMatch(tip -> tip.number() == 0);
+            host.whenDurable(() -> phase.listener().accept(beganClosed ? Optional.empty() : Optional.of(ending)));
         }
         if (isClosed || hasLeft()) {
             history.shrinkTo(0);

@@ -42,10 +42,14 @@ record AtomicSuccession(ChannelId channel, int rememberedCiphertexts) implements
     }
 
     @Override
-    public List<Word<ChannelMessage>> carry(List<ChannelMessage> said, Former former, Keyring keyring, Ending ending) {
+    public List<Word<ChannelMessage>> carry(
+            List<ChannelMessage> said, Former former, Keyring keyring, Optional<Ending> agreed) {
         Verifier verifier = keyring.verifier();
         Scope scope = channel.id().scope(channel.kind());
         Optional<ChannelState> old = stateIn(said);
+        Ending ending = agreed.orElseGet(() -> old.filter(state -> state.slot() > 0)
+                .map(state -> forgotten(state, former))
+                .orElse(Ending.none(channel)));
         Optional<ChannelState> closed =
                 old.filter(state -> state.isClosed(former.quorums().orElseThrow()));
         List<Trail.Stretch> pages = Repeats.pagesOf(ending.recent(), rememberedCiphertexts);
@@ -70,6 +74,21 @@ record AtomicSuccession(ChannelId channel, int rememberedCiphertexts) implements
     Ending endingOf(ChannelState state, List<String> names, boolean isClosed, List<Hash> recent) {
         return new Ending(
                 channel, isClosed, state.slot(), state.position(), Ending.byName(names, state.counts()), recent);
+    }
+
+    /**
+     * A channel that has decided a slot and has no ending is closed, or aborted by more than t. Unless this party has seen it close, it
+     * cannot tell how much it has missed, and so ends with a gap of one place.
+     */
+    private Ending forgotten(ChannelState state, Former former) {
+        int missed = state.isClosed(former.quorums().orElseThrow()) ? 0 : 1;
+        return new Ending(
+                channel,
+                true,
+                state.slot() + missed,
+                state.position() + missed,
+                Ending.byName(former.names(), state.counts()),
+                List.of());
     }
 
     private static Leftovers leftovers(List<ChannelMessage> said, Optional<ChannelState> old, int self) {

@@ -304,7 +304,8 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
                                 .allMatch(end -> delivered(end.lane()).number() >= end.number()))) {
             Ending ending = succession.endingAt(ends.get(), tracks.began(), context.verifier());
             ends = Optional.empty();
-            host.whenDurable(() -> phase.listener().accept(ending));
+            host.whenDurable(
+                    () -> phase.listener().accept(tracks.began().isClosed() ? Optional.empty() : Optional.of(ending)));
         }
     }
 

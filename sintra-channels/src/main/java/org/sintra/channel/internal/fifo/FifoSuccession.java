@@ -43,7 +43,9 @@ record FifoSuccession(ChannelId channel) implements Succession<FifoMessage> {
     }
 
     @Override
-    public List<Word<FifoMessage>> carry(List<FifoMessage> said, Former former, Keyring keyring, Ending ending) {
+    public List<Word<FifoMessage>> carry(
+            List<FifoMessage> said, Former former, Keyring keyring, Optional<Ending> agreed) {
+        Ending ending = agreed.orElse(Ending.none(channel));
         Began old = Began.in(said, former.names().size());
         Map<Integer, Attestation> proofs = proofsIn(said);
         List<Long> counts = IntStream.range(0, former.names().size())
@@ -66,7 +68,9 @@ record FifoSuccession(ChannelId channel) implements Succession<FifoMessage> {
                 old.positionAt(counts) + missed,
                 names.stream().map(ending::countOf).toList(),
                 names.stream()
-                        .map(name -> Math.max(ending.countOf(name), seen.getOrDefault(name, 0L)))
+                        .map(name -> Math.max(
+                                ending.countOf(name),
+                                former.staying().contains(name) ? seen.getOrDefault(name, 0L) : 0))
                         .toList(),
                 ending.isClosed()
                         || old.isClosed()

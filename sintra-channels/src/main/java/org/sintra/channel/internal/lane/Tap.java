@@ -14,8 +14,8 @@ public interface Tap {
     /** The reader's. */
     long position();
 
-    /** The position after all that this party can deliver so far. */
-    long end();
+    /** The position after all that this party can deliver so far. It is not known while a change of membership keeps the channel from starting. */
+    OptionalLong end();
 
     /** Keeps the messages from this position on, beyond the retention if need be, and without holding the channel back. */
     void keepFrom(long position);

@@ -10,8 +10,10 @@ import org.sintra.crypto.internal.Threshold;
  * @param faults t
  * @param scale the polynomial's value at (0,0), divided by the key
  * @param coefficientBits the size of a dealer's random coefficients
+ * @param weightBits the size of the weights under which the dealings of the term before were added up
  */
-public record Layout(Domain domain, Threshold threshold, int faults, BigInteger scale, int coefficientBits) {
+public record Layout(
+        Domain domain, Threshold threshold, int faults, BigInteger scale, int coefficientBits, int weightBits) {
     /** No share is longer. Each change of membership brings an RSA key closer to this. */
     public static final int MAX_VALUE_BITS = 32_768;
 
@@ -23,12 +25,14 @@ public record Layout(Domain domain, Threshold threshold, int faults, BigInteger 
 
     /** For a dealer that knows the key. */
     public static Layout first(Domain domain, Threshold threshold, int faults) {
-        return hiding(domain, threshold, faults, BigInteger.ONE, domain.secretBits());
+        return hiding(domain, threshold, faults, BigInteger.ONE, domain.secretBits(), 0);
     }
 
     /** For the sharing that other parties get from the holders of this one. */
     public Layout handedTo(Threshold next, int nextFaults) {
-        return hiding(domain, next, nextFaults, scale.multiply(slack()), valueBits() + weightBits());
+        // Lagrange's weights at zero, for places up to n, are below 4ⁿ.
+        int weights = slack().bitLength() + 2 * parties();
+        return hiding(domain, next, nextFaults, scale.multiply(slack()), valueBits() + weights, weights);
     }
 
     public int parties() {
@@ -39,7 +43,7 @@ public record Layout(Domain domain, Threshold threshold, int faults, BigInteger 
     public int valueBits() {
         return domain.hasKnownOrder()
                 ? domain.secretBits()
-                : dealtBits() + spreadBits() + SUM_BITS + slack().bitLength();
+                : dealtBits() + spreadBits() + SUM_BITS + slack().bitLength() + weightBits;
     }
 
     /** An honest dealer's numbers are no longer. */
@@ -66,10 +70,6 @@ public record Layout(Domain domain, Threshold threshold, int faults, BigInteger 
         return slack().pow(2);
     }
 
-    private int weightBits() {
-        return slack().bitLength() + parties();
-    }
-
     /** By how much a value can exceed the coefficients, or the other values that fix it. */
     private int spreadBits() {
         return (rowSize() + columnSize()) * BigInteger.valueOf(parties() + 1L).bitLength();
@@ -79,9 +79,16 @@ public record Layout(Domain domain, Threshold threshold, int faults, BigInteger 
         return domain.hasKnownOrder() ? BigInteger.ONE : BigIntegerMath.factorial(threshold.parties());
     }
 
-    private static Layout hiding(Domain domain, Threshold threshold, int faults, BigInteger scale, int secretBits) {
+    private static Layout hiding(
+            Domain domain, Threshold threshold, int faults, BigInteger scale, int secretBits, int weightBits) {
         BigInteger lift = slack(domain, threshold).pow(2);
         int bits = domain.hasKnownOrder() ? domain.secretBits() : secretBits + lift.bitLength() + 2 * faults;
-        return new Layout(domain, threshold, faults, scale.multiply(lift), bits + HIDING_BITS);
+        return new Layout(
+                domain,
+                threshold,
+                faults,
+                scale.multiply(lift),
+                bits + HIDING_BITS,
+                domain.hasKnownOrder() ? 0 : weightBits);
     }
 }

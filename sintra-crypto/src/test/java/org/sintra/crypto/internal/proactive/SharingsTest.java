@@ -165,8 +165,8 @@ class SharingsTest {
     @Test
     void aDealerCannotLengthenTheShares() {
         Layout layout = first(RSA, 4, 2).layout();
-        Held bloated =
-                deal(new Layout(RSA, layout.threshold(), 1, layout.scale(), layout.dealtBits() + 8), BigInteger.ZERO);
+        Held bloated = deal(
+                new Layout(RSA, layout.threshold(), 1, layout.scale(), layout.dealtBits() + 8, 0), BigInteger.ZERO);
 
         assertThat(new Commitment(layout, bloated.commitment().elements())
                         .isDealt(0, bloated.holdings().get(0)))
@@ -191,6 +191,43 @@ class SharingsTest {
                     shares.sign(new SecretValue(512, 1, held.holdings().get(1).share()), new byte[] {message});
             assertThat(shares.verify(1, new byte[] {message}, share)).isTrue();
         }
+    }
+
+    @Test
+    void anRsaKeySignsAfterALargeGroupHasShrunk() {
+        Held large = first(RSA, 31, 11);
+        Held small = handOver(large, 4, 2);
+
+        assertThat(small.holdings())
+                .allMatch(
+                        holding -> holding.share().bitLength() <= small.layout().valueBits());
+        assertThat(RSA.modulus().verify(MESSAGE, sign(small, Map.of(0, small, 3, small))))
+                .isTrue();
+    }
+
+    /** A faulty dealer that has seen the other dealings can bring that about for itself. */
+    @Test
+    void aPartyWhoseShareIsZeroSpoilsOnlyItsOwnShares() throws InvalidKeyException {
+        Held old = first(CurveDomain.INSTANCE, 4, 2);
+        Held zero = deal(old.layout(), BigInteger.ZERO);
+        BigInteger weight = CurveDomain.INSTANCE.divide(
+                old.holdings().get(0).share().negate(), zero.holdings().get(0).share());
+        Held next = sum(List.of(old, zero), List.of(BigInteger.ONE, weight));
+        org.sintra.crypto.Ciphertext made = cipherOf(old).encrypt(LABEL, MESSAGE, seeded(1));
+
+        ThresholdCipher cipher = cipherOf(next);
+        ThresholdCipher.Header header =
+                cipher.verifyCiphertext(LABEL, made.header(), made.body()).orElseThrow();
+        byte[] share = cipher.release(
+                        CipherKey.decode(
+                                new SecretShare(1, next.holdings().get(1).share()).encode(Format.CIPHER_KEY)),
+                        header)
+                .encode();
+
+        assertThat(next.holdings().get(0).share()).isZero();
+        assertThat(cipher.verifyShare(1, List.of(header), share)).isPresent();
+        share[1] = 0;
+        assertThat(cipher.verifyShare(0, List.of(header), share)).isEmpty();
     }
 
     @Test

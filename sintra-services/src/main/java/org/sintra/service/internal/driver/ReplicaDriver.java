@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -54,7 +55,7 @@ public final class ReplicaDriver {
     private final Gateway gateway;
     private final Channel channel;
     private final Tap tap;
-    private final long endAtStart;
+
     private final ReplicaThread thread;
     private final Post.Fixtures fixtures;
     private final Runnable epochListener;
@@ -65,6 +66,7 @@ public final class ReplicaDriver {
     // Used on the replica's thread alone.
     private Post post;
     private boolean isOpen;
+    private OptionalLong endAtStart = OptionalLong.empty();
 
     private ReplicaDriver(Node node, Realm latest, Gateway gateway, boolean isSecure, Logic logic, Signer signer)
             throws IOException {
@@ -77,7 +79,7 @@ public final class ReplicaDriver {
                 ? new SecureAtomicChannel(node, id, store.position())
                 : new AtomicChannel(node, id, store.position());
         this.tap = Insides.of(channel, Tap.class);
-        this.endAtStart = tap.end();
+
         this.thread = new ReplicaThread("sintra-" + node.index() + "-service", this::work, this::onFailure);
         this.fixtures = new Post.Fixtures(runtime, gateway, channel, tap, thread, signer, this::onClients);
         this.epochListener = () -> thread.post(this::onEpoch);
@@ -250,8 +252,9 @@ public final class ReplicaDriver {
 
     /** Until it has read its own log again, it would turn away the clients that were admitted there. */
     private void openIfDue() {
+        endAtStart = endAtStart.isPresent() ? endAtStart : tap.end();
         boolean isUpToDate = post.term() == latest.terms().latest()
-                && (post.replica.position() >= endAtStart || !post.replica.isReading());
+                && (post.replica.position() >= endAtStart.orElse(Long.MAX_VALUE) || !post.replica.isReading());
         if (!isOpen && isUpToDate) {
             isOpen = true;
             Set<Key> parties = Set.copyOf(post.realm.partyKeys());

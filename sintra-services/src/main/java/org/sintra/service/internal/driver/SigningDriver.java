@@ -82,12 +82,16 @@ public final class SigningDriver {
             Ask.Sign ask, BlockingQueue<Heard> queue, Stopwatch waited, Duration timeout, Consumer<String> culprits)
             throws InterruptedException {
         Gathering gathering = new Gathering(realm.group(), ask.digest(), culprits);
+        Stopwatch sinceAsked = Stopwatch.createStarted();
         while (waited.elapsed().compareTo(timeout) < 0 && !loop.isShuttingDown() && !isUnwelcome) {
             Heard heard = queue.poll(ASK_AGAIN.toNanos(), TimeUnit.NANOSECONDS);
-            if (heard == null) {
+            if (sinceAsked.elapsed().compareTo(ASK_AGAIN) >= 0) {
+                sinceAsked.reset().start();
                 gathering
                         .refusers()
                         .forEach(party -> onLoop(() -> lines.dialer().send(party, ask)));
+            }
+            if (heard == null) {
                 continue;
             }
             gathering = gathering.in(heard.group());

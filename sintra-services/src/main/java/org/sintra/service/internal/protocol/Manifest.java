@@ -69,6 +69,17 @@ public record Manifest(long position, long size, int chunkBytes, List<Hash> chun
                                 && verifier.verifySignature(each.party(), statement, each.bytes()));
     }
 
+    /** The term in which a certified one was signed, or −1 if it has no signatures. */
+    public long signingTerm(Realm realm) {
+        return signatures.isEmpty()
+                ? -1
+                : realm.group()
+                        .keys()
+                        .lineage()
+                        .at(Stamped.epochOf(signatures.get(0).bytes()))
+                        .term();
+    }
+
     /** Whether it claims to be the state with which a term began. Only those who offer it can vouch for that. */
     public boolean isHandedOver(Realm realm) {
         return signatures.isEmpty() && realm.terms().isStart(position);

@@ -7,7 +7,8 @@ public enum Refusal {
     NOT_ADMITTED("it does not admit this client"),
     TOO_MANY_CONNECTIONS("it has too many connections"),
     MISBEHAVIOUR("it could not use what this client sent"),
-    LEFT("it has left the group");
+    LEFT("it has left the group"),
+    FETCHING("it is still fetching the state, and does not know this client yet");
 
     private final String phrase;
 

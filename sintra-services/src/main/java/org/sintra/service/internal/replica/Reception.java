@@ -54,7 +54,7 @@ public final class Reception {
 
     public void onConnected(Caller caller) {
         if (!isWelcome(caller.key())) {
-            caller.refuse(Refusal.NOT_ADMITTED);
+            caller.refuse(progress.get().isSound() ? Refusal.NOT_ADMITTED : Refusal.FETCHING);
         } else if (host.keyring().self() < 0 && !realm.partyKeys().contains(caller.key())) {
             caller.refuse(Refusal.LEFT);
         } else if (!desk.hasRoomFor(caller.key(), realm.partyKeys().contains(caller.key()))) {

@@ -122,7 +122,9 @@ public final class Download {
     }
 
     private boolean isGenuine(Manifest offer) {
-        return !offer.signatures().isEmpty() || includesHonest(peer -> offer.equals(offers.get(peer)));
+        // Parties that have left keep their own keys, and count for nothing beyond the end of their term.
+        return offer.signingTerm(realm) >= realm.terms().at(offer.position())
+                || includesHonest(peer -> offer.equals(offers.get(peer)));
     }
 
     /** Whether more than t parties of this term pass a test, or of the one before. */

@@ -10,6 +10,8 @@ public enum Cheat {
     WRONG_SECRET,
     /** Gives its victims no part. */
     WITHHELD_PARTS,
+    /** Passes the parts that it was given on to the others. */
+    FORWARDED_PARTS,
     /** Answers a party that recovers with made-up values. */
     BAD_HELP,
     /** Claims a channel that nobody has, and announces false outcomes, endings and sums. */

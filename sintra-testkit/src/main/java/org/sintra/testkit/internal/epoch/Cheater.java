@@ -4,10 +4,14 @@ import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import java.math.BigInteger;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.sintra.internal.epoch.Inquiry;
 import org.sintra.internal.epoch.News;
 import org.sintra.internal.epoch.Notice;
 import org.sintra.internal.epoch.Parcel;
@@ -41,6 +45,8 @@ final class Cheater {
     /** Makes the same parties its victims throughout an epoch. */
     private final long grudge;
 
+    private final Set<Notice> partsGiven = new LinkedHashSet<>();
+
     Cheater(Server server, Site site, Cheat cheat) {
         this.server = server;
         this.site = site;
@@ -49,19 +55,29 @@ final class Cheater {
         this.grudge = site.random.nextLong();
     }
 
-    Optional<News> rewrite(News honest, Server reader) {
+    void onTold(News news) {
+        news.notices().stream()
+                .filter(notice -> cheat == Cheat.FORWARDED_PARTS && notice.topic() == Topic.PART)
+                .forEach(partsGiven::add);
+    }
+
+    Optional<News> rewrite(News honest, Inquiry inquiry, Server reader) {
+        if (!honest.epochs().isEmpty()) {
+            partsGiven.clear();
+        }
         if (cheat == Cheat.NO_ANSWERS && server.hasBeenMember()) {
             return Optional.empty();
         }
         return Optional.of(new News(
                 cheat == Cheat.FORGED_EPOCH && honest.epochs().isEmpty() ? List.of(forgedEpoch()) : honest.epochs(),
                 honest.commitments(),
-                honest.notices().stream()
-                        .flatMap(notice -> rewrite(notice, reader).stream())
+                Stream.concat(
+                                honest.notices().stream().flatMap(notice -> rewrite(notice, reader).stream()),
+                                partsGiven.stream())
                         .toList(),
                 cheat == Cheat.BAD_HELP
                         ? honest.help().stream()
-                                .flatMap(parcel -> spoil(parcel, reader).stream())
+                                .flatMap(parcel -> spoil(parcel, inquiry, reader).stream())
                                 .toList()
                         : honest.help()));
     }
@@ -70,7 +86,7 @@ final class Cheater {
         if (notice.topic() == Topic.PART) {
             return partFor(notice, reader);
         }
-        if (cheat != Cheat.FALSE_NOTICES) {
+        if (cheat != Cheat.FALSE_NOTICES || notice.topic() == Topic.DRAINED) {
             return Optional.of(notice);
         }
         byte[] flipped = notice.body().toArray();
@@ -130,22 +146,17 @@ final class Cheater {
         };
     }
 
-    private Optional<Parcel> spoil(Parcel honest, Server reader) {
-        Epoch epoch = server.group().epoch();
+    private Optional<Parcel> spoil(Parcel honest, Inquiry inquiry, Server reader) {
         boolean isForPart = honest.commitments().isPresent();
         Commitments commitments =
                 honest.checkedCommitments().orElse(server.group().keys().commitments());
-        int seat = (isForPart ? site.nextNames() : epoch.names()).indexOf(reader.name());
+
         List<BigInteger> values = Collections.nCopies(commitments.roles().size(), BigInteger.TEN);
-        return (isForPart
-                        ? reader.mailbox()
-                        : Optional.of(seat)
-                                .filter(index -> index >= 0)
-                                .map(index -> epoch.keyOf(index).exchange()))
+        return (isForPart ? reader.mailbox() : Optional.of(inquiry.helpKey().unwrap()))
                 .map(key -> Parcel.seal(
                         commitments,
                         isForPart,
-                        Math.max(seat, 0),
+                        honest.recipient(),
                         key,
                         new Encoder().list(values, Integers::write).list(values, Integers::write),
                         seed));

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.epoch.Errand;
+import org.sintra.internal.epoch.Inquiry;
 import org.sintra.internal.epoch.News;
 import org.sintra.internal.epoch.Notice;
 import org.sintra.internal.epoch.Order;
@@ -131,8 +133,12 @@ final class Server implements Vault {
         Optional<News> honest = life().flatMap(running -> running.party().answer(request))
                 .flatMap(reply -> Decoder.attempt(reply, News::read));
         honest.ifPresent(this::overhear);
-        return honest.flatMap(
-                        news -> cheater.map(way -> way.rewrite(news, caller)).orElse(honest))
+        caller.cheater.ifPresent(way -> honest.ifPresent(way::onTold));
+        return honest.flatMap(news -> cheater.map(way -> way.rewrite(
+                                news,
+                                (Inquiry) Decoder.attempt(request, Errand::read).orElseThrow(),
+                                caller))
+                        .orElse(honest))
                 .map(News::encode);
     }
 

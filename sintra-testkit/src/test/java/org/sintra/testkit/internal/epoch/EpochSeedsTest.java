@@ -12,8 +12,8 @@ import org.sintra.testkit.internal.run.Campaign;
 
 /** The runs through several epochs that every build makes. */
 class EpochSeedsTest {
-    /** Each kind of channel meets each way of cheating once in 40 seeds. */
-    private static final int SEEDS = Integer.getInteger("sintra.seeds", Boolean.getBoolean("sintra.long") ? 1000 : 40);
+    /** Each kind of channel meets each way of cheating once in 44 seeds. */
+    private static final int SEEDS = Integer.getInteger("sintra.seeds", Boolean.getBoolean("sintra.long") ? 1000 : 44);
 
     @Test
     void noSeedBreaksAGuaranteeAndTheRarePathsAreTaken() throws InterruptedException {
