@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.sintra.Node;
 import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.Durability;
@@ -17,19 +19,27 @@ import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
 
 /** A group as an operator runs it, from dealt folders, but with all nodes in this JVM. Closing removes the folders. */
-final class DealtGroup implements AutoCloseable {
+public final class DealtGroup implements AutoCloseable {
 
     private final GroupSpec spec;
     private final Path dir;
     private final List<Node> open = new ArrayList<>();
 
     DealtGroup(int parties, Durability durability) throws IOException {
-        spec = GroupSpec.loopback("bench", FreePorts.pick(parties)).withDurability(durability);
+        this(parties, spec -> spec.withDurability(durability));
+    }
+
+    public DealtGroup(int parties, UnaryOperator<GroupSpec> settings) throws IOException {
+        spec = settings.apply(GroupSpec.loopback("bench", FreePorts.pick(parties)));
         dir = Files.createTempDirectory("sintra-bench-");
         if (Set.of("tmpfs", "ramfs").contains(Files.getFileStore(dir).type())) {
             System.err.println("WARNING: " + dir + " is in memory, where a sync costs nothing; set java.io.tmpdir");
         }
-        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom()));
+        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}), Map.of());
+    }
+
+    public Path folder(String name) {
+        return dir.resolve(name);
     }
 
     Node open(int party) throws IOException {
@@ -38,7 +48,7 @@ final class DealtGroup implements AutoCloseable {
         return node;
     }
 
-    List<Node> openAll() throws IOException {
+    public List<Node> openAll() throws IOException {
         List<Node> nodes = new ArrayList<>();
         for (int party = 0; party < spec.parties().size(); party++) {
             nodes.add(open(party));

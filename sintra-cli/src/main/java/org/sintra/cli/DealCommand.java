@@ -15,6 +15,7 @@ import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.KeyLock;
+import org.sintra.internal.keys.Problems;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -43,6 +44,12 @@ final class DealCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         GroupSpec group = GroupFile.read(groupFile);
+        if (group.term() != 0) {
+            throw Problems.at(
+                    groupFile,
+                    "a running group has written this file; to deal a new group from it, remove term = "
+                            + group.term());
+        }
         KeyFolders.requireVacant(
                 out,
                 Stream.concat(group.parties().stream().map(PartySpec::name), group.clients().stream())

@@ -28,7 +28,7 @@ import picocli.CommandLine.Spec;
         name = "rejoin",
         description = {
             "Lets a party that has lost its journal return.",
-            "Run it after a lost disk, a damaged or stale journal or a restore from a backup, and before the party starts."
+            "Run it after a lost disk, a damaged or stale journal or a restore of the present keys from a backup, and before the party starts."
                     + " A journal that is in the folder is set aside. A party that was only killed needs none of this."
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -84,6 +84,8 @@ final class RejoinCommand implements Callable<Integer> {
                                 .formatted(group.parties().size() - group.faults()));
         StandardError.say(
                 "in broadcasts and agreements, and on reliable and consistent channels, it only listens; wherever it is silent, it counts as a fault");
+        StandardError.say(
+                "it is also silent in the agreements of the next two refreshes, which therefore need n-t other parties");
         if (!usedIds.isEmpty()) {
             StandardError.say("under ids that do not start with " + anyOf(usedIds) + " it takes full part at once");
         }

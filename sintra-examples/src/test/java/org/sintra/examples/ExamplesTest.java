@@ -126,6 +126,16 @@ class ExamplesTest {
                         "  Sold: Alice bids 120");
     }
 
+    @Test
+    void theNotarySignsOneDeedForEachPlotUnderOneKey() throws Throwable {
+        assertThat(outputOf(NotaryExample::main))
+                .containsExactly(
+                        "plot 7 goes to Ada: notarized, and valid",
+                        "plot 7 goes to Bo: refused",
+                        "The servers have new shares, in epoch 1",
+                        "plot 9 goes to Bo: notarized, and valid");
+    }
+
     private static void assertAllTheSame(List<String> lines, int count, String pattern) {
         assertThat(lines).hasSize(count).containsOnly(lines.get(0));
         assertThat(lines.get(0)).matches(pattern);

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.sintra.cli.bench.Contender;
 import picocli.CommandLine;
@@ -28,7 +29,9 @@ public final class Suite implements Callable<Integer> {
         MEMORY,
         DELAYS,
         SCALING,
-        SIMULATED
+        SIMULATED,
+        REFRESH,
+        SIGNING
     }
 
     @Parameters(arity = "1..*", paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -56,7 +59,7 @@ public final class Suite implements Callable<Integer> {
     private @Nullable Class<?> peer;
 
     @Override
-    public Integer call() throws IOException, InterruptedException, ReflectiveOperationException {
+    public Integer call() throws IOException, InterruptedException, ExecutionException, ReflectiveOperationException {
         Lab lab = new Lab(warmUpSeconds, seconds);
         Optional<Contender> other = peer == null
                 ? Optional.empty()
@@ -71,6 +74,8 @@ public final class Suite implements Callable<Integer> {
                 case DELAYS -> new Studies(lab).delays();
                 case SCALING -> new Studies(lab).scaling();
                 case SIMULATED -> Simulated.run();
+                case REFRESH -> Refreshes.run();
+                case SIGNING -> Signatures.run();
             }
         }
         return ExitCode.OK;

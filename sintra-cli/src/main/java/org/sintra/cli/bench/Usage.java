@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param loopbackBytes all that has crossed the loopback interface, with its headers, if the system tells
  */
-record Usage(Duration parties, Duration clients, long loopbackBytes) {
+public record Usage(Duration parties, Duration clients, long loopbackBytes) {
     static Usage of(List<WorkerProcess> workers) {
         return new Usage(processorTime(workers, true), processorTime(workers, false), readLoopbackBytes());
     }
@@ -28,7 +28,8 @@ record Usage(Duration parties, Duration clients, long loopbackBytes) {
                 .reduce(Duration.ZERO, Duration::plus);
     }
 
-    private static long readLoopbackBytes() {
+    /** All that has been sent over loopback on this machine, or 0 if that is not known. */
+    public static long readLoopbackBytes() {
         try {
             return Long.parseLong(Files.readAllLines(Path.of("/sys/class/net/lo/statistics/tx_bytes"))
                     .get(0));

@@ -26,6 +26,7 @@ import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.QuorumWatch;
 import org.sintra.cli.io.StandardError;
 import org.sintra.internal.api.Insides;
+import org.sintra.internal.machine.Ending;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine.ExitCode;
@@ -60,7 +61,7 @@ final class Pipe {
     private volatile CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
     private volatile boolean isStopping;
     private final CountDownLatch stopped = new CountDownLatch(1);
-    private final boolean skipsFirstGap;
+    private final Optional<Ending> joinedAt;
 
     // Sequence numbers of this party's own lines, which go on from those of its earlier runs.
     private volatile long lastPrinted = -1;
@@ -68,9 +69,9 @@ final class Pipe {
 
     private volatile int exitCode = ExitCode.OK;
 
-    /** A newcomer {@code skipsFirstGap}: what was ordered before it was let in. */
-    Pipe(Node node, Channel channel, Intake intake, boolean skipsFirstGap) {
-        this.skipsFirstGap = skipsFirstGap;
+    /** A newcomer passes over what was ordered before it {@code joinedAt}. */
+    Pipe(Node node, Channel channel, Intake intake, Optional<Ending> joinedAt) {
+        this.joinedAt = joinedAt;
         this.intake = intake;
         this.node = node;
         this.senders = node.group();
@@ -155,10 +156,11 @@ final class Pipe {
         long sent = 0;
         try {
             kept = keptLines();
-            if (kept > 0) {
+            long own = kept - joinedAt.map(ending -> ending.countOf(ownName)).orElse(0L);
+            if (own > 0) {
                 StandardError.say(
                         "kept %s %s that this party sent before; each is delivered once, and new input follows"
-                                .formatted(kept, kept == 1 ? "line" : "lines"));
+                                .formatted(own, own == 1 ? "line" : "lines"));
             }
             for (Optional<byte[]> line = intake.next(input); line.isPresent(); line = intake.next(input)) {
                 try {
@@ -235,10 +237,13 @@ final class Pipe {
 
     private void skipFirstGapIfDue(LineWriter output) throws IOException, InterruptedException {
         try {
-            if (skipsFirstGap) {
+            if (joinedAt.isPresent()) {
                 printNext(output);
             }
         } catch (GapException gap) {
+            if (gap.nextAvailable() > joinedAt.orElseThrow().position()) {
+                throw gap;
+            }
             StandardError.say("this party has joined later than the channel began; it prints from position "
                     + gap.nextAvailable());
             channel.seek(gap.nextAvailable());

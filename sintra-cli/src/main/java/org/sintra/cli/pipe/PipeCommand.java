@@ -12,7 +12,11 @@ import org.sintra.channel.Channel;
 import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.ChannelKind;
 import org.sintra.cli.passphrase.UnlockOptions;
-import org.sintra.internal.keys.KeyFolders;
+import org.sintra.internal.api.Insides;
+import org.sintra.internal.keys.Membership;
+import org.sintra.internal.machine.Ending;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.node.NodeRuntime;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -85,7 +89,10 @@ public final class PipeCommand implements Callable<Integer> {
             Intake intake = takesCiphertexts
                     ? new Intake.Ciphertexts((SecureAtomicChannel) channel)
                     : new Intake.Messages(channel);
-            return new Pipe(node, channel, intake, from == 0 && KeyFolders.hasJoined(folder)).run(this::isOrphan);
+            Membership member = Insides.of(node, NodeRuntime.class).membership();
+            Optional<Ending> joinedAt =
+                    member.group().keys().lineage().endingAtJoining(member.name(), new InstanceId(id));
+            return new Pipe(node, channel, intake, joinedAt).run(this::isOrphan);
         }
     }
 

@@ -29,12 +29,13 @@ final class Planning {
     private final Map<Motion, Backing> motions = new LinkedHashMap<>();
     private final Set<Motion> announced = new HashSet<>();
     private final Set<Hash> checkedPetitions = new HashSet<>();
-    private final Supplier<Boolean> isLineageFull;
+    private final Supplier<Boolean> hasRoomForRefresh;
 
     Planning(Sitting sitting) {
         this.sitting = sitting;
         this.epoch = sitting.epoch;
-        this.isLineageFull = Suppliers.memoize(sitting.group.keys().lineage()::isFull);
+        this.hasRoomForRefresh =
+                Suppliers.memoize(() -> sitting.group.keys().lineage().hasRoomFor(false));
         sitting.agenda.petitions.forEach(
                 petition -> Motion.of(petition, sitting.group).ifPresent(motion -> motions.put(motion, petition)));
     }
@@ -84,7 +85,7 @@ final class Planning {
 
     private void consider(Backing petition) {
         if (motions.values().stream().noneMatch(known -> known.body().equals(petition.body()))
-                && !isLineageFull.get()) {
+                && (!petition.body().equals(Motion.REFRESH.encode()) || hasRoomForRefresh.get())) {
             Motion.of(petition, sitting.group).ifPresent(motion -> {
                 motions.put(motion, petition);
                 sitting.agenda.petitions.add(petition);

@@ -18,16 +18,16 @@ record Report(Sitting sitting, Planning planning) {
                     ? "the group has not approved a file with this newcomer"
                     : "the other newcomers are being waited for";
         }
-        if (sitting.group.keys().lineage().isFull()) {
-            return "the group has had as many epochs as its files can hold";
-        }
+
         List<String> parts = new ArrayList<>();
         sitting.agenda.standing.map(this::ofChange).ifPresent(parts::add);
         if (sitting.agenda.wantsRefresh) {
             parts.add(
-                    planning.motions().contains(Motion.REFRESH)
-                            ? "the refresh needs n-t parties to be up"
-                            : backing(Motion.REFRESH, "asked for a refresh"));
+                    !sitting.group.keys().lineage().hasRoomFor(false)
+                            ? "the group has had as many refreshes as its files can hold"
+                            : planning.motions().contains(Motion.REFRESH)
+                                    ? "the refresh needs n-t parties to be up"
+                                    : backing(Motion.REFRESH, "asked for a refresh"));
         }
         return parts.isEmpty() ? "nothing is under way" : String.join("; ", parts);
     }

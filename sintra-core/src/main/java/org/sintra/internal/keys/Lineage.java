@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.sintra.internal.machine.Ending;
+import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
@@ -71,8 +73,17 @@ public record Lineage(Charter charter, ImmutableList<SealedEpoch> epochs) {
         return terms;
     }
 
-    public boolean isFull() {
-        return epochs.stream().mapToLong(SealedEpoch::size).sum() >= MAX_BYTES;
+    /** Refreshes stop earlier, so that a group can still replace its servers. */
+    public boolean hasRoomFor(boolean isChange) {
+        return epochs.stream().mapToLong(SealedEpoch::size).sum() < (isChange ? MAX_BYTES : MAX_BYTES / 4 * 3);
+    }
+
+    /** Where a channel stood when the present party of this name joined, unless it has been there from the channel's start. */
+    public Optional<Ending> endingAtJoining(String party, InstanceId channel) {
+        return at(joinings().getOrDefault(party, 0L)).change().stream()
+                .flatMap(change -> change.endings().stream())
+                .filter(ending -> ending.channel().id().equals(channel))
+                .findFirst();
     }
 
     /** Whether a party of any epoch has had this key. */

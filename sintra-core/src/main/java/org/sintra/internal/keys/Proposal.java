@@ -93,6 +93,9 @@ public record Proposal(Lineup lineup, ImmutableSortedMap<String, PartyKey> newco
                 && lineup.names().equals(group.epoch().names())) {
             return Optional.of("these are the group's present parties; for new keys among them, run 'sintra refresh'");
         }
+        if (!group.keys().lineage().hasRoomFor(true)) {
+            return Optional.of("the group has had as many epochs as its files can hold");
+        }
         return group.keys().commitments().layoutsHandedTo(lineup.quorums()).values().stream()
                         .anyMatch(layout -> layout.valueBits() > Layout.MAX_VALUE_BITS)
                 ? Optional.of("the shares of an RSA key would pass the limit of " + Layout.MAX_VALUE_BITS + " bits")

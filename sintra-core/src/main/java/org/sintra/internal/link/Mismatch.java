@@ -7,7 +7,7 @@ public enum Mismatch {
     GROUP("it holds keys of another group", "Give every party its folder from one and the same deal."),
     EPOCH("its keys are of another epoch", "The party that is behind catches up by itself."),
     PARTY("the call reached another party than was meant", "Check the addresses, and which folder runs where."),
-    KEY("it does not hold the key dealt for this pair", "Restore both parties' key files from the deal."),
+    KEY("it does not hold the key dealt for this pair", "Check who runs at that address."),
     GROUP_FILE("its group file differs from this party's", "Give every party the same group file.");
 
     private final String phrase;

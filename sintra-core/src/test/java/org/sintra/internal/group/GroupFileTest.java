@@ -107,6 +107,7 @@ class GroupFileTest {
     void theSampleFilesAreValid() throws IOException {
         assertThat(GroupFile.read(Path.of("../config/four.toml")).quorums()).isEqualTo(new Quorums(4, 1));
         assertThat(GroupFile.read(Path.of("../config/seven.toml")).quorums()).isEqualTo(new Quorums(7, 2));
+        assertThat(GroupFile.read(Path.of("../config/signing.toml")).signing()).isTrue();
     }
 
     @ParameterizedTest

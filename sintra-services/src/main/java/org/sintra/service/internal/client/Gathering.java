@@ -1,5 +1,8 @@
 package org.sintra.service.internal.client;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
 import com.google.common.hash.HashCode;
 import java.util.HashSet;
 import java.util.List;
@@ -18,8 +21,8 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Outcome;
 
 /**
- * The shares of one signature in one epoch. It combines the first t+1 unchecked. Only if that fails does it check their proofs, and
- * those of the shares that come later, each once.
+ * The shares of one signature in one epoch. It combines t+1 unchecked. If that fails, it checks their proofs until it has found one bad
+ * share, and goes on without that. No proof is checked twice.
  */
 public final class Gathering {
     private final PublicGroup group;
@@ -28,7 +31,7 @@ public final class Gathering {
     private final Map<Integer, byte[]> shares = new TreeMap<>();
     private final Set<Integer> heard = new HashSet<>();
     private final Set<Integer> refusers = new TreeSet<>();
-    private boolean isWary;
+    private final Set<Integer> proven = new HashSet<>();
 
     /** {@code culprits} hears the name of each party whose share is found to be bad. */
     public Gathering(PublicGroup group, Hash digest, Consumer<String> culprits) {
@@ -57,14 +60,14 @@ public final class Gathering {
         heard.add(party);
         Shares scheme = group.signingShares();
         byte[] share = answer.share().get().unwrap();
-        if (isSound(party, isWary ? scheme.verify(party, digest, share) : scheme.isWellFormed(party, share))) {
-            shares.put(party, share);
+        if (!scheme.isWellFormed(party, share)) {
+            blame(party);
+            return Optional.empty();
         }
+        shares.put(party, share);
         Optional<byte[]> signature = scheme.signatureFrom(digest, shares.values());
-        if (signature.isEmpty() && shares.size() >= group.verifier().quorums().oneHonest()) {
-            isWary = true;
-            shares.entrySet()
-                    .removeIf(each -> !isSound(each.getKey(), scheme.verify(each.getKey(), digest, each.getValue())));
+        if (signature.isEmpty() && shares.size() == group.verifier().quorums().oneHonest()) {
+            blame(culprit(scheme));
         }
         return signature.map(bytes -> new Outcome(0, false, Bytes.wrap(bytes)));
     }
@@ -82,10 +85,20 @@ public final class Gathering {
                         + refusers.stream().map(group.epoch().names()::get).collect(Collectors.joining(", "));
     }
 
-    private boolean isSound(int party, boolean verdict) {
-        if (!verdict) {
-            culprits.accept(group.epoch().names().get(party));
+    /** Sound shares make the signature, so the last suspect needs no check. */
+    private int culprit(Shares scheme) {
+        List<Integer> suspects = List.copyOf(Sets.difference(shares.keySet(), proven));
+        for (int party : suspects.subList(0, suspects.size() - 1)) {
+            if (!scheme.verify(party, digest, requireNonNull(shares.get(party)))) {
+                return party;
+            }
+            proven.add(party);
         }
-        return verdict;
+        return suspects.get(suspects.size() - 1);
+    }
+
+    private void blame(int party) {
+        shares.remove(party);
+        culprits.accept(group.epoch().names().get(party));
     }
 }
