@@ -93,13 +93,21 @@ final class Agenda {
         agenda.lastOrder = in.number();
         agenda.wantsRefresh = in.flag();
         agenda.standing = in.list(0, 1, Motion::read).stream().findFirst();
-        agenda.approved.addAll(in.list(0, MAX_APPROVALS, Motion::read));
+        List<Motion> approved = in.list(0, MAX_APPROVALS, Motion::read);
+        agenda.approved.addAll(approved);
         agenda.petitions.addAll(in.list(0, Integer.MAX_VALUE, Backing::read));
-        in.list(0, Integer.MAX_VALUE, each -> Map.entry(each.hash(), Seed.read(each)))
-                .forEach(seed -> agenda.seeds.put(seed.getKey(), seed.getValue()));
+        List<Map.Entry<Hash, Seed>> seeds =
+                in.list(0, Integer.MAX_VALUE, each -> Map.entry(each.hash(), Seed.read(each)));
+        seeds.forEach(seed -> agenda.seeds.put(seed.getKey(), seed.getValue()));
         agenda.decisions.addAll(in.list(0, Stage.SURVEYED.agreements(), each -> each.bytes(Limits.MAX_PAYLOAD_BYTES)));
-        in.list(0, Integer.MAX_VALUE, Stake::read).forEach(agenda::keep);
+        List<Stake> stakes = in.list(0, Integer.MAX_VALUE, Stake::read);
+        stakes.forEach(agenda::keep);
         agenda.hasFrozen = in.flag();
+        if (agenda.approved.size() < approved.size()
+                || agenda.seeds.size() < seeds.size()
+                || agenda.stakes.size() < stakes.size()) {
+            throw new MalformedException("the agenda lists something twice");
+        }
         return agenda;
     }
 }

@@ -2,6 +2,7 @@ package org.sintra.testkit.codec;
 
 import net.jqwik.api.Group;
 import net.jqwik.api.PropertyDefaults;
+import org.sintra.internal.epoch.EpochCodecs;
 import org.sintra.internal.keys.KeyCodecs;
 import org.sintra.internal.link.LinkCodecs;
 import org.sintra.internal.wire.Limits;
@@ -62,6 +63,22 @@ class CodecsTest {
     class Keys extends CodecLaws {
         Keys() {
             super(KeyCodecs::all);
+        }
+    }
+
+    @Group
+    @PropertyDefaults(tries = 6)
+    class Epochs extends CodecLaws {
+        Epochs() {
+            super(EpochCodecs::messages);
+        }
+    }
+
+    @Group
+    @PropertyDefaults(tries = 2)
+    class Sharings extends CodecLaws {
+        Sharings() {
+            super(EpochCodecs::sharings);
         }
     }
 

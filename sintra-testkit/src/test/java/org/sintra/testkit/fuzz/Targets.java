@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.sintra.internal.epoch.EpochCodecs;
 import org.sintra.internal.keys.KeyCodecs;
 import org.sintra.internal.keys.KeyFolderTarget;
 import org.sintra.internal.link.FrameTarget;
@@ -17,15 +18,26 @@ import org.sintra.testkit.codec.ServiceCodecs;
 /** The targets, by the names that {@code -Dfuzz} takes. */
 final class Targets {
     private static final Map<String, Supplier<Target>> ALL = ImmutableMap.of(
-            "frames", FrameTarget::new,
-            "handshake", HandshakeTarget::new,
-            "messages", () -> new CodecTarget(MessageCodecs.all(4)),
-            "services", () -> new CodecTarget(ServiceCodecs.all()),
-            "certificates", () -> new CodecTarget(ProofCodecs.all()),
-            "keys", () -> new CodecTarget(KeyCodecs.all()),
-            "key-files", KeyFolderTarget::new,
-            "group-file", GroupFileTarget::new,
-            "engine", EngineTarget::new);
+            "frames",
+            FrameTarget::new,
+            "handshake",
+            HandshakeTarget::new,
+            "messages",
+            () -> new CodecTarget(MessageCodecs.all(4)),
+            "services",
+            () -> new CodecTarget(ServiceCodecs.all()),
+            "epochs",
+            () -> new CodecTarget(EpochCodecs.all()),
+            "certificates",
+            () -> new CodecTarget(ProofCodecs.all()),
+            "keys",
+            () -> new CodecTarget(KeyCodecs.all()),
+            "key-files",
+            KeyFolderTarget::new,
+            "group-file",
+            GroupFileTarget::new,
+            "engine",
+            EngineTarget::new);
 
     private Targets() {}
 
