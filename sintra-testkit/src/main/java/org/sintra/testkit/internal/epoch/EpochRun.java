@@ -57,6 +57,7 @@ import org.sintra.testkit.internal.world.Violation;
  *
  * <ul>
  *   <li>every move ends, all parties store the same epochs, and no honest party is blamed;
+ *   <li>no party gives a receipt for a part that it has not stored;
  *   <li>the channels lose, repeat and reorder nothing, and have no gap without a change of membership;
  *   <li>the last parties' shares decrypt a ciphertext from the first epoch, and sign under its key.
  * </ul>
@@ -65,6 +66,8 @@ public final class EpochRun {
     private static final long POLL_MICROS = 100 * Timeline.MILLISECOND;
     private static final long STEP_MICROS = 60_000 * Timeline.MILLISECOND;
     private static final Bytes MESSAGE = Bytes.utf8("from the first epoch");
+    private static final List<InstanceKind> CHANNELS =
+            Stream.of(InstanceKind.values()).filter(InstanceKind::isChannel).toList();
 
     /** Of a key that is quick to work with, and that no real group may have. */
     private static final Supplier<List<BigInteger>> PRIMES = Suppliers.memoize(() -> IntStream.range(0, 2)
@@ -83,14 +86,9 @@ public final class EpochRun {
 
     private EpochRun(long seed, @Nullable Consumer<String> tracer) {
         this.random = Plan.randomFor(seed, "epochs");
-        List<InstanceKind> kinds =
-                Stream.of(InstanceKind.values()).filter(InstanceKind::isChannel).toList();
-        InstanceKind kind = kinds.get(Math.floorMod(seed, kinds.size()));
+        InstanceKind kind = channelOf(seed);
         this.site = new Site(random, List.of(new ChannelId(new InstanceId(kind.inWords()), kind)), tracer);
-        int way = Math.floorMod(seed / kinds.size(), Cheat.values().length + 2);
-        this.cheat = way < Cheat.values().length
-                ? Optional.of(List.of(Cheat.values()).get(way))
-                : Optional.empty();
+        this.cheat = cheatOf(seed);
         GroupSpec spec = GroupSpec.loopback(
                         "simulation", IntStream.rangeClosed(1, size()).boxed().toList())
                 .withSigning(true);
@@ -118,6 +116,17 @@ public final class EpochRun {
             run.site.trace(() -> "VIOLATION of " + broken.getMessage());
             return new Result(seed, Optional.of(broken), run.site.feats);
         }
+    }
+
+    /** How the Byzantine parties of a seed's run behave. A run without any has a party that sleeps. */
+    public static Optional<Cheat> cheatOf(long seed) {
+        List<Cheat> cheats = List.of(Cheat.values());
+        int way = Math.floorMod(seed / CHANNELS.size(), cheats.size() + 2);
+        return way < cheats.size() ? Optional.of(cheats.get(way)) : Optional.empty();
+    }
+
+    static InstanceKind channelOf(long seed) {
+        return CHANNELS.get(Math.floorMod(seed, CHANNELS.size()));
     }
 
     private void play() {

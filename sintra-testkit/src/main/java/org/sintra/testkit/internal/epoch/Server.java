@@ -1,8 +1,11 @@
 package org.sintra.testkit.internal.epoch;
 
+import static com.google.common.primitives.Bytes.indexOf;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,7 @@ import org.sintra.internal.epoch.Inquiry;
 import org.sintra.internal.epoch.News;
 import org.sintra.internal.epoch.Notice;
 import org.sintra.internal.epoch.Order;
+import org.sintra.internal.epoch.Parcel;
 import org.sintra.internal.epoch.Topic;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.group.PartySpec;
@@ -21,6 +25,7 @@ import org.sintra.internal.keys.SecretKeys;
 import org.sintra.internal.keys.Vault;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
+import org.sintra.internal.wire.Hash;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
 import org.sintra.testkit.internal.world.Timeline;
 import org.sintra.testkit.internal.world.Violation;
@@ -190,10 +195,27 @@ final class Server implements Vault {
             mailbox =
                     notice.topic() == Topic.MAILBOX ? Optional.of(notice.body().unwrap()) : mailbox;
             site.trace(() -> this + " gives " + notice.topic());
+            if (notice.topic() == Topic.PART) {
+                site.onDealt(Decoder.attempt(notice.body(), Parcel::read).orElseThrow());
+            } else if (notice.topic() == Topic.RECEIPT) {
+                checkIsStored(notice);
+            }
         }
         news.help()
                 .forEach(parcel ->
                         site.feats.add(parcel.commitments().isPresent() ? Feat.PART_RECOVERED : Feat.STAKE_RECOVERED));
+    }
+
+    /** A part is stored with its commitments, so the agenda must hold their bytes. */
+    private void checkIsStored(Notice receipt) {
+        Map.Entry<Long, Hash> dealt = Decoder.attempt(receipt.body(), in -> Map.entry(in.number(), in.hash()))
+                .orElseThrow();
+        site.dealing(dealt.getValue())
+                .ifPresent(commitments -> Violation.unless(
+                        indexOf(secrets.agenda().unwrap(), commitments.unwrap()) >= 0,
+                        "durability: %s has given a receipt for the part from party %s, and has not stored it",
+                        this,
+                        dealt.getKey()));
     }
 
     private void write(Runnable change) throws IOException {

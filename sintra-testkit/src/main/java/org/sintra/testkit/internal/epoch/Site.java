@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.epoch.Parcel;
 import org.sintra.internal.keys.Epoch;
 import org.sintra.internal.keys.Lineage;
 import org.sintra.internal.machine.ChannelId;
@@ -32,6 +33,7 @@ final class Site {
     private final long meanDelayMicros;
     private final Map<Long, Hash> epochs = new HashMap<>();
     private final Map<Object, Object> agreed = new HashMap<>();
+    private final Map<Hash, Bytes> dealings = new HashMap<>();
     private List<String> nextNames = List.of();
 
     Site(Random random, List<ChannelId> channels, @Nullable Consumer<String> tracer) {
@@ -76,6 +78,15 @@ final class Site {
                 "agreement: %s has stored another epoch %s than the others",
                 server,
                 epoch.number());
+    }
+
+    void onDealt(Parcel part) {
+        part.commitments().ifPresent(commitments -> dealings.put(part.sharing(), commitments));
+    }
+
+    /** The encoded commitments with this hash, once a part of that dealing has been sent. */
+    Optional<Bytes> dealing(Hash sharing) {
+        return Optional.ofNullable(dealings.get(sharing));
     }
 
     /** Everyone who says what is under this key must say the same. */

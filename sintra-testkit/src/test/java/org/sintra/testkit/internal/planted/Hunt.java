@@ -18,8 +18,10 @@ public final class Hunt implements BiFunction<String, LongStream, Optional<Strin
         Predicate<String> isWorthTrying = Pattern.compile(pattern).asPredicate();
         List<String> caught = new ArrayList<>();
         try {
-            if (pattern.equals("EPOCHS")) {
-                Campaign.run(seeds.iterator(), seed -> EpochRun.run(seed, null), result -> {
+            if (pattern.startsWith("EPOCHS")) {
+                LongStream worthTrying = seeds.filter(seed -> isWorthTrying.test(
+                        "EPOCHS " + EpochRun.cheatOf(seed).map(Enum::name).orElse("")));
+                Campaign.run(worthTrying.iterator(), seed -> EpochRun.run(seed, null), result -> {
                     result.violation()
                             .ifPresent(
                                     violation -> caught.add("seed " + result.seed() + ", " + violation.getMessage()));

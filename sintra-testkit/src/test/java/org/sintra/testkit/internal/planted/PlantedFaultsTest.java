@@ -25,7 +25,7 @@ import org.sintra.testkit.internal.run.Plan;
  * own puts in the real one's place; the simulator's ordinary seeds must then find a violation.
  */
 class PlantedFaultsTest {
-    private static final int SEEDS = 10_000;
+    private static final int SEEDS = 100_000;
     private static final String CLASS_PATH = System.getProperty("java.class.path");
 
     @TempDir
