@@ -17,6 +17,7 @@
     <module>sintra-core</module>
     <module>sintra-channels</module>
     <module>sintra-services</module>
+    <module>sintra-cosign</module>
     <module>sintra-testkit</module>
     <module>sintra-cli</module>
     <module>bench</module>
@@ -56,6 +57,11 @@
       </dependency>
       <dependency>
         <groupId>org.sintra</groupId>
+        <artifactId>sintra-cosign</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.sintra</groupId>
         <artifactId>sintra-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -89,6 +95,11 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcprov-jdk18on</artifactId>
         <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>tech.pegasys</groupId>
+        <artifactId>jblst</artifactId>
+        <version>0.3.17</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>org.sintra</groupId>
+      <artifactId>sintra-cosign</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.sintra</groupId>
       <artifactId>sintra-testkit</artifactId>
     </dependency>
     <dependency>

@@ -18,6 +18,10 @@
       <artifactId>sintra-services</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.sintra</groupId>
+      <artifactId>sintra-cosign</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
       <scope>test</scope>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>org.sintra</groupId>
+      <artifactId>sintra-cosign</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.sintra</groupId>
       <artifactId>sintra-crypto</artifactId>
     </dependency>
     <dependency>

@@ -32,17 +32,21 @@ module org.sintra.core {
             org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.group to
+            org.sintra.cosign,
             org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.journal to
             org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.keys to
+            org.sintra.cosign,
             org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.link to
+            org.sintra.cosign,
             org.sintra.services;
     exports org.sintra.internal.machine to
+            org.sintra.cosign,
             org.sintra.channels,
             org.sintra.services,
             org.sintra.testkit;
@@ -57,9 +61,11 @@ module org.sintra.core {
     exports org.sintra.internal.runtime to
             org.sintra.testkit;
     exports org.sintra.internal.text to
+            org.sintra.cosign,
             org.sintra.services,
             org.sintra.testkit;
     exports org.sintra.internal.wire to
+            org.sintra.cosign,
             org.sintra.channels,
             org.sintra.services,
             org.sintra.testkit;

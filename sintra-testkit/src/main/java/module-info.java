@@ -4,6 +4,7 @@ module org.sintra.testkit {
     requires transitive org.sintra.services;
     requires com.google.common;
     requires org.sintra.channels;
+    requires org.sintra.cosign;
     requires org.sintra.crypto;
 
     exports org.sintra.testkit;

@@ -2,13 +2,11 @@ package org.sintra;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.sintra.internal.api.Insides;
@@ -17,7 +15,7 @@ import org.sintra.internal.group.GroupSpec;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.Membership;
-import org.sintra.internal.link.TcpNetwork;
+import org.sintra.internal.link.ListeningSocket;
 import org.sintra.internal.wire.Limits;
 
 /**
@@ -25,7 +23,6 @@ import org.sintra.internal.wire.Limits;
  * and journals that never leave memory.
  */
 public final class LocalGroup implements AutoCloseable {
-    private static final HostAndPort FREE_PORT = HostAndPort.fromParts("127.0.0.1", 0);
 
     /** Nodes work before they are linked, so on a machine that is this slow the group is handed over as it is. */
     private static final Duration LINK_WAIT = Duration.ofSeconds(30);
@@ -62,7 +59,7 @@ public final class LocalGroup implements AutoCloseable {
                 "a group has 1 to %s parties, not %s",
                 Limits.MAX_PARTIES,
                 parties);
-        List<ServerSocketChannel> sockets = bind(parties);
+        List<ServerSocketChannel> sockets = ListeningSocket.bindFree(parties);
         List<Integer> ports =
                 sockets.stream().map(socket -> socket.socket().getLocalPort()).toList();
         GroupSpec spec = GroupSpec.loopback("local", ports)
@@ -100,25 +97,6 @@ public final class LocalGroup implements AutoCloseable {
         try {
             return Node.start(member, Node.journalInMemory(), socket);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static List<ServerSocketChannel> bind(int count) {
-        List<ServerSocketChannel> sockets = new ArrayList<>();
-        try {
-            while (sockets.size() < count) {
-                sockets.add(TcpNetwork.bind(FREE_PORT));
-            }
-            return sockets;
-        } catch (IOException e) {
-            for (ServerSocketChannel socket : sockets) {
-                try {
-                    socket.close();
-                } catch (IOException alsoFailed) {
-                    e.addSuppressed(alsoFailed);
-                }
-            }
             throw new UncheckedIOException(e);
         }
     }

@@ -22,12 +22,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.sintra.Node;
 import org.sintra.channel.AtomicChannel;
+import org.sintra.cosign.Roster;
 import org.sintra.crypto.ThresholdCoin;
 import org.sintra.service.ReplicatedService;
 
 class ArchitectureTest {
     private static final List<URL> LIBRARIES = Stream.of(
-                    ThresholdCoin.class, Node.class, AtomicChannel.class, ReplicatedService.class)
+                    ThresholdCoin.class, Node.class, AtomicChannel.class, ReplicatedService.class, Roster.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
             .toList();
 
@@ -92,6 +93,8 @@ class ArchitectureTest {
                     Rule.SERVICES_CAN_BE_SIMULATED,
                     "service.internal.kv",
                     "new org.sintra.service.internal.driver.Window();"),
+            new Breach(Rule.THE_TREE_CAN_BE_SIMULATED, "cosign.internal.tree", "System.nanoTime();"),
+            new Breach(Rule.THE_TREE_CAN_BE_SIMULATED, "cosign.internal.roster", "new java.security.SecureRandom();"),
             new Breach(Rule.NETTY_STAYS_AT_THE_SOCKETS, "service", "io.netty.buffer.Unpooled.buffer();"),
             new Breach(Rule.NETTY_STAYS_AT_THE_SOCKETS, "channel", "io.netty.buffer.Unpooled.buffer();"),
             new Breach(Rule.INTERNALS_DO_NOT_KNOW_THE_API, "internal.api", "new org.sintra.ClosedException(null);"),
@@ -170,6 +173,7 @@ class ArchitectureTest {
                         "org.sintra.agreement",
                         "org.sintra.broadcast",
                         "org.sintra.channel",
+                        "org.sintra.cosign",
                         "org.sintra.crypto",
                         "org.sintra.service");
     }

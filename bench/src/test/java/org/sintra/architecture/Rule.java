@@ -31,8 +31,17 @@ enum Rule {
             Names.NETTY,
             "org\\.sintra\\.service\\.internal\\.(tls|driver)\\..*"),
 
+    THE_TREE_CAN_BE_SIMULATED(
+            "org\\.sintra\\.cosign\\.internal\\.(tree|roster)",
+            Names.THREADS,
+            Names.CLOCKS,
+            Names.RANDOMNESS,
+            Names.IO,
+            Names.LOGGING,
+            Names.NETTY),
     NETTY_STAYS_AT_THE_SOCKETS(
-            "(?!org\\.sintra\\.(internal\\.(link|node)|service\\.internal\\.(tls|driver))$).*", Names.NETTY),
+            "(?!org\\.sintra\\.(internal\\.(link|node)|service\\.internal\\.(tls|driver)|cosign\\.internal\\.station)$).*",
+            Names.NETTY),
     INTERNALS_DO_NOT_KNOW_THE_API(
             "org\\.sintra(\\.channel)?\\.internal\\..*",
             "org\\.sintra(\\.agreement|\\.broadcast|\\.channel)?\\.[A-Z].*"),

@@ -6,6 +6,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.sintra.cli.bench.BenchCommand;
+import org.sintra.cli.cosign.CosignCommand;
 import org.sintra.cli.demo.DemoCommand;
 import org.sintra.cli.epoch.ApproveCommand;
 import org.sintra.cli.epoch.FollowCommand;
@@ -46,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ApproveCommand.class,
             FollowCommand.class,
             RejoinCommand.class,
+            CosignCommand.class,
             BenchCommand.class,
             SimulateCommand.class
         },

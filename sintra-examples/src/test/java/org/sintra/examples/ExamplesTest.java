@@ -136,6 +136,15 @@ class ExamplesTest {
                         "plot 9 goes to Bo: notarized, and valid");
     }
 
+    @Test
+    void witnessesVouchForOneHistoryOnly() throws Throwable {
+        assertThat(outputOf(CheckpointExample::main))
+                .containsExactly(
+                        "A second checkpoint for position 3 is refused",
+                        "The delivered history: vouched for",
+                        "A rewritten history: the signature is on another statement");
+    }
+
     private static void assertAllTheSame(List<String> lines, int count, String pattern) {
         assertThat(lines).hasSize(count).containsOnly(lines.get(0));
         assertThat(lines.get(0)).matches(pattern);

@@ -31,7 +31,8 @@ public final class Suite implements Callable<Integer> {
         SCALING,
         SIMULATED,
         REFRESH,
-        SIGNING
+        SIGNING,
+        COSIGN
     }
 
     @Parameters(arity = "1..*", paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -76,6 +77,7 @@ public final class Suite implements Callable<Integer> {
                 case SIMULATED -> Simulated.run();
                 case REFRESH -> Refreshes.run();
                 case SIGNING -> Signatures.run();
+                case COSIGN -> Cosigning.run();
             }
         }
         return ExitCode.OK;

@@ -13,9 +13,12 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.StandardError;
+import org.sintra.testkit.internal.cosign.CosignRun;
 import org.sintra.testkit.internal.epoch.EpochRun;
+import org.sintra.testkit.internal.epoch.Feat;
 import org.sintra.testkit.internal.run.Campaign;
 import org.sintra.testkit.internal.run.Simulation;
+import org.sintra.testkit.internal.run.Tale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,6 +57,9 @@ public final class SimulateCommand implements Callable<Integer> {
             description = "Run groups through refreshes and changes of membership, with dealers that cheat.")
     private boolean runsEpochs;
 
+    @Option(names = "--cosign", description = "Collect signatures from witnesses that fail and cheat.")
+    private boolean runsCosign;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         long count = seeds != null ? seeds : firstSeed != null || traces ? 1 : DEFAULT_SEEDS;
@@ -62,21 +68,32 @@ public final class SimulateCommand implements Callable<Integer> {
         }
         long first = Objects.requireNonNullElse(firstSeed, 0L);
         LineWriter out = LineWriter.toStandardOutput();
+        if (runsEpochs && runsCosign) {
+            throw new ParameterException(spec.commandLine(), "give only one of --epochs and --cosign");
+        }
+        Iterator<Long> numbers =
+                LongStream.range(0, count).map(offset -> first + offset).iterator();
         if (runsEpochs) {
-            EpochReport report = new EpochReport();
-            run(
-                    LongStream.range(0, count).map(offset -> first + offset).iterator(),
-                    count,
-                    EpochRun::run,
-                    report::add,
-                    out);
-            report.finish(out);
+            tell(numbers, count, EpochRun::run, new TaleReport("--epochs", List.of(Feat.values())), out);
+        } else if (runsCosign) {
+            tell(numbers, count, CosignRun::run, new TaleReport("--cosign", CosignRun.feats()), out);
         } else {
             Report report = new Report();
             run(Campaign.seeds(first, count), count, Simulation::run, report::add, out);
             report.finish(out);
         }
         return ExitCode.OK;
+    }
+
+    private void tell(
+            Iterator<Long> numbers,
+            long count,
+            BiFunction<Long, @Nullable Consumer<String>, Tale> simulation,
+            TaleReport report,
+            LineWriter out)
+            throws IOException, InterruptedException {
+        run(numbers, count, simulation, report::add, out);
+        report.finish(out);
     }
 
     private <P, O> void run(

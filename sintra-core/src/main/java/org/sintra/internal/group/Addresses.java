@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * Brings {@code HOST:PORT} into a normal form, without a DNS look-up. A bad address gets an
  * {@link IllegalArgumentException} whose message completes a sentence about it.
  */
-final class Addresses {
+public final class Addresses {
     private static final int MAX_PORT = 65_535;
     private static final int MAX_HOST_CHARS = 254;
 
@@ -29,7 +29,7 @@ final class Addresses {
     private Addresses() {}
 
     /** An address to connect to. */
-    static HostAndPort reachable(String text) {
+    public static HostAndPort reachable(String text) {
         HostAndPort address = bindable(text);
         checkArgument(
                 !Set.of("0.0.0.0", "::").contains(address.getHost()),
@@ -48,7 +48,7 @@ final class Addresses {
     }
 
     /** Equal for addresses that are known to lead to the same socket. */
-    static HostAndPort folded(HostAndPort address) {
+    public static HostAndPort folded(HostAndPort address) {
         String host = CharMatcher.is('.').trimTrailingFrom(address.getHost());
         return HostAndPort.fromParts(host.equals("localhost") ? "127.0.0.1" : host, address.getPort());
     }

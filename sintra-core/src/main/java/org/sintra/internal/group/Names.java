@@ -33,7 +33,7 @@ public final class Names {
     }
 
     /** A party's name is also its folder's, on whatever system the folder is copied to. */
-    static String party(String text) {
+    public static String party(String text) {
         String name = normal(text, NOT_IN_A_PARTY_NAME, "use letters, digits, spaces, \"-\", \"_\" and \".\"");
         checkArgument(Character.isLetterOrDigit(name.codePointAt(0)), "must start with a letter or a digit");
         checkArgument(!name.endsWith("."), "must not end with a dot, which Windows drops from a folder's name");

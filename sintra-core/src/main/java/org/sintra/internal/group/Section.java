@@ -13,7 +13,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** A table of a TOML file. Every complaint about it names the file, the line, and the key or value. */
-final class Section {
+public final class Section {
     private final TextFile file;
     private final TomlFile toml;
     private final TomlTable table;
@@ -29,8 +29,13 @@ final class Section {
     }
 
     /** The top level of a file. */
-    static Section read(Path path) throws IOException {
-        TextFile file = new TextFile(path);
+    public static Section read(Path path) throws IOException {
+        return read(path, 1);
+    }
+
+    /** Likewise, for a file that may be so many times as long as a group file. */
+    public static Section read(Path path, int scale) throws IOException {
+        TextFile file = new TextFile(path, scale);
         TomlFile toml = new TomlFile(file);
         return new Section(file, toml, toml.parse(), "the file", 1);
     }
@@ -39,12 +44,12 @@ final class Section {
         return table.keySet();
     }
 
-    boolean has(String key) {
+    public boolean has(String key) {
         return table.contains(List.of(key));
     }
 
     /** Refuses every other key. */
-    void allowOnly(List<String> known) throws IOException {
+    public void allowOnly(List<String> known) throws IOException {
         for (String key : keys()) {
             if (!known.contains(key)) {
                 String advice = Spelling.nearest(key, known)
@@ -56,7 +61,7 @@ final class Section {
     }
 
     /** A string, read by a function that refuses it with an {@link IllegalArgumentException}. */
-    <T> T text(String key, Function<String, T> reader) throws IOException {
+    public <T> T text(String key, Function<String, T> reader) throws IOException {
         String text = value(key, String.class, "text in quotes");
         try {
             return reader.apply(text);
@@ -81,7 +86,7 @@ final class Section {
     }
 
     /** The tables that are headed {@code [[key]]}. */
-    List<Section> sections(String key) throws IOException {
+    public List<Section> sections(String key) throws IOException {
         String heading = "[[" + key + "]]";
         if (!has(key)) {
             throw file.error("there is no " + heading);
@@ -105,11 +110,11 @@ final class Section {
         return line(table.inputPositionOf(List.of(key)));
     }
 
-    IOException error(String key, String problem) {
+    public IOException error(String key, String problem) {
         return file.error(line(key), problem);
     }
 
-    IOException error(String problem) {
+    public IOException error(String problem) {
         return file.error(firstLine, problem);
     }
 

@@ -18,15 +18,15 @@ import java.nio.file.Path;
 import org.sintra.internal.text.Printable;
 
 /** A small text file as an editor saved it: UTF-8 or UTF-16, with or without a byte-order mark, any line ends. */
-record TextFile(Path path) {
+record TextFile(Path path, int scale) {
     /** Four kilobytes for each of the most parties, and still quick to parse. */
     static final int MAX_BYTES = 256 << 10;
 
     /** The text, with line feeds for line ends. */
     String read() throws IOException {
         byte[] bytes = readBytes();
-        if (bytes.length > MAX_BYTES) {
-            throw error("the file is larger than the limit of " + (MAX_BYTES >> 10) + " KiB");
+        if (bytes.length > scale * MAX_BYTES) {
+            throw error("the file is larger than the limit of " + scale * (MAX_BYTES >> 10) + " KiB");
         }
         Charset charset = charsetOf(bytes);
         CharBuffer decoded = CharBuffer.allocate(bytes.length);
@@ -58,7 +58,7 @@ record TextFile(Path path) {
             throw error("this is a folder, not a file");
         }
         try (InputStream in = Files.newInputStream(path)) {
-            return in.readNBytes(MAX_BYTES + 1);
+            return in.readNBytes(scale * MAX_BYTES + 1);
         } catch (NoSuchFileException e) {
             throw error("no such file");
         } catch (AccessDeniedException e) {

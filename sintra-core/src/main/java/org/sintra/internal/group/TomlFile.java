@@ -47,8 +47,8 @@ final class TomlFile {
             if (!(isFiller && isInRun)) {
                 lines.add(new Line(number, text));
             }
-            if (lines.size() > MAX_LINES) {
-                throw file.error(number, "the file is longer than the limit of " + MAX_LINES + " lines");
+            if (lines.size() > file.scale() * MAX_LINES) {
+                throw file.error(number, "the file is longer than the limit of " + file.scale() * MAX_LINES + " lines");
             }
             isInRun = isFiller;
         }

@@ -15,7 +15,7 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** Who may read a new file or folder, in the terms of whatever file system it is on. */
-enum Access {
+public enum Access {
     /** Whoever the system's defaults allow. */
     DEFAULT,
     OWNER_ONLY;

@@ -2,7 +2,6 @@ package org.sintra.internal.keys;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.apache.logging.log4j.LogManager;
 import org.sintra.crypto.SigningKey;
@@ -24,14 +23,7 @@ public final class ClientFolders {
 
     /** Writes a new folder. When it returns all is on disk, and when it throws it has removed what it made. */
     public static void write(Path folder, ClientKeys client) throws IOException {
-        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            throw Problems.at(folder, "this already exists, and keys are never overwritten");
-        }
-        try (NewFiles files = new NewFiles()) {
-            Path parent = folder.toAbsolutePath().getParent();
-            if (parent != null) {
-                files.ensureFolder(parent);
-            }
+        try (NewFiles files = NewFiles.forKeysIn(folder)) {
             write(files, folder, client);
             files.keep();
         }

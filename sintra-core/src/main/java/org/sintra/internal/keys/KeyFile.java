@@ -16,13 +16,14 @@ import org.sintra.internal.wire.MalformedException;
  * and the SHA-256 of all that. Versions differ in the body alone, so any release can tell a newer file from a damaged
  * one.
  */
-enum KeyFile {
+public enum KeyFile {
     PUBLIC("public.keys", "SINTRA public keys", 1),
     SECRET("secret.keys", "SINTRA secret keys", 1),
 
     /** Stands in for {@link #SECRET}, and holds it under a passphrase. */
     LOCKED("secret.keys", "SINTRA locked keys", 1),
-    CLIENT("client.keys", "SINTRA client keys", 1);
+    CLIENT("client.keys", "SINTRA client keys", 1),
+    WITNESS("witness.keys", "SINTRA witness keys", 1);
 
     /** Room for a full {@link Lineage}, and for all the parts that the largest group deals with the largest keys. */
     static final int MAX_BYTES = 64 << 20;
@@ -38,12 +39,12 @@ enum KeyFile {
         this.version = version;
     }
 
-    Path in(Path folder) {
+    public Path in(Path folder) {
         return folder.resolve(fileName);
     }
 
     /** The file's content for this body. */
-    byte[] seal(byte[] body) {
+    public byte[] seal(byte[] body) {
         Encoder out = new Encoder().fixed(magic()).number(version).bytes(Bytes.wrap(body));
         return out.hash(Hash.of(out.toBytes())).toBytes().unwrap();
     }
@@ -54,7 +55,7 @@ enum KeyFile {
         return Arrays.equals(Arrays.copyOf(content, magic().size()), magic().unwrap());
     }
 
-    <T> T read(Path folder, Decoder.Reader<T> bodyReader) throws IOException {
+    public <T> T read(Path folder, Decoder.Reader<T> bodyReader) throws IOException {
         return parse(in(folder), readBounded(in(folder)), bodyReader);
     }
 

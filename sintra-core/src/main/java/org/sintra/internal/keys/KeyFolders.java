@@ -155,7 +155,7 @@ public final class KeyFolders {
                 new FolderVault(partyDir, lock));
     }
 
-    static void warnIfOpenToOthers(Path secrets) throws IOException {
+    public static void warnIfOpenToOthers(Path secrets) throws IOException {
         if (Access.isOpenToOthers(secrets)) {
             LogManager.getLogger(KeyFolders.class)
                     .warn("Others than its owner may read {}. Give it the mode 600", Problems.show(secrets));

@@ -3,6 +3,7 @@ package org.sintra.internal.keys;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,11 +19,26 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
 /** Creates files and folders, never in place of others. Closing removes them all again, unless they were kept. */
-final class NewFiles implements AutoCloseable {
+public final class NewFiles implements AutoCloseable {
     private static final Logger LOG = LogManager.getLogger(NewFiles.class);
 
     /** The newest first, which puts a folder's content before the folder. */
     private final Deque<Path> created = new ArrayDeque<>();
+
+    /** For a folder of keys that is yet to be made. It has the parents. */
+    public static NewFiles forKeysIn(Path folder) throws IOException {
+        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            throw Problems.at(folder, "this already exists, and keys are never overwritten");
+        }
+        NewFiles files = new NewFiles();
+        try {
+            files.ensureFolder(requireNonNull(folder.toAbsolutePath().getParent()));
+            return files;
+        } catch (IOException e) {
+            files.close();
+            throw e;
+        }
+    }
 
     /** Creates the folder and its parents, as far as they are absent. */
     void ensureFolder(Path folder) throws IOException {
@@ -39,7 +55,7 @@ final class NewFiles implements AutoCloseable {
         folder(folder, Access.DEFAULT);
     }
 
-    void folder(Path folder, Access access) throws IOException {
+    public void folder(Path folder, Access access) throws IOException {
         try {
             created.push(Files.createDirectory(folder, access.ofNewFolder(folder)));
             access.applyList(folder);
@@ -48,7 +64,7 @@ final class NewFiles implements AutoCloseable {
         }
     }
 
-    void file(Path file, byte[] content, Access access) throws IOException {
+    public void file(Path file, byte[] content, Access access) throws IOException {
         try (FileChannel channel = FileChannel.open(file, Set.of(CREATE_NEW, WRITE), access.ofNewFile(file))) {
             created.push(file);
             access.applyList(file);
@@ -63,7 +79,7 @@ final class NewFiles implements AutoCloseable {
     }
 
     /** Makes the new names as durable as the files' content is, and keeps everything. */
-    void keep() {
+    public void keep() {
         created.stream()
                 .map(path -> path.toAbsolutePath().getParent())
                 .distinct()

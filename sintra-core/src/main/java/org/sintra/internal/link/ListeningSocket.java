@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -11,12 +12,33 @@ import java.net.SocketException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.ArrayList;
 import java.util.List;
 import org.sintra.internal.text.Printable;
 
 /** Opens the socket on which a party takes calls. */
-final class ListeningSocket {
+public final class ListeningSocket {
     private ListeningSocket() {}
+
+    /** So many on free loopback ports, or none and an {@link UncheckedIOException}. */
+    public static List<ServerSocketChannel> bindFree(int count) {
+        List<ServerSocketChannel> sockets = new ArrayList<>();
+        try {
+            while (sockets.size() < count) {
+                sockets.add(bind(HostAndPort.fromParts("127.0.0.1", 0)));
+            }
+            return sockets;
+        } catch (IOException e) {
+            for (ServerSocketChannel socket : sockets) {
+                try {
+                    socket.close();
+                } catch (IOException alsoFailed) {
+                    e.addSuppressed(alsoFailed);
+                }
+            }
+            throw new UncheckedIOException(e);
+        }
+    }
 
     static ServerSocketChannel bind(HostAndPort listen) throws IOException {
         checkArgument(listen.hasPort(), "%s has no port", Printable.quoted(listen.toString()));

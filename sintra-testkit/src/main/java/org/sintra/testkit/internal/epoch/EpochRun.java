@@ -47,6 +47,7 @@ import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 import org.sintra.testkit.internal.run.Plan;
+import org.sintra.testkit.internal.run.Tale;
 import org.sintra.testkit.internal.world.DealtKeys;
 import org.sintra.testkit.internal.world.Timeline;
 import org.sintra.testkit.internal.world.Violation;
@@ -75,7 +76,7 @@ public final class EpochRun {
             .toList());
 
     /** How a run went. */
-    public record Result(long seed, Optional<Violation> violation, Multiset<Feat> feats) {}
+    public record Result(long seed, Optional<Violation> violation, Multiset<Feat> feats) implements Tale {}
 
     private final Site site;
     private final Random random;

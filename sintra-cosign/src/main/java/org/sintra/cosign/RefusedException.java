@@ -1,0 +1,21 @@
+package org.sintra.cosign;
+
+import com.google.common.collect.ImmutableList;
+import java.util.List;
+
+/** So many witnesses have refused a statement that the threshold is out of reach. Each refusal was signed. */
+public final class RefusedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final ImmutableList<String> refusers;
+
+    RefusedException(String message, List<String> refusers) {
+        super(message);
+        this.refusers = ImmutableList.copyOf(refusers);
+    }
+
+    /** The names of those that had refused by then. */
+    public List<String> refusers() {
+        return refusers;
+    }
+}
