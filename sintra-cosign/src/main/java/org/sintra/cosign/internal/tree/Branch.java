@@ -32,6 +32,9 @@ final class Branch implements Brood.Parent {
     /** How often each has been called directly. */
     private final Multiset<Integer> attempts = HashMultiset.create();
 
+    /** How many of those calls it has dropped after taking them, or has left unanswered. */
+    private final Multiset<Integer> setbacks = HashMultiset.create();
+
     /** The latest direct call to each. */
     private final Map<Integer, Brood.Child> direct = new HashMap<>();
 
@@ -81,7 +84,10 @@ final class Branch implements Brood.Parent {
         if (offers.remove(child)) {
             offerNext();
         } else if (child.equals(direct.get(child.witness))) {
-            callAgain(child, Pace.retry(attempts.count(child.witness)));
+            Duration delay = child.wasWilling()
+                    ? Pace.backOff(setbacks.add(child.witness, 1))
+                    : Pace.retry(attempts.count(child.witness));
+            host.after(delay, () -> callDirectly(child.witness));
         } else if (direct.isEmpty() && offers.isEmpty() && child.equals(subleaders.get(subleaders.size() - 1))) {
             recruit();
         }
@@ -89,6 +95,7 @@ final class Branch implements Brood.Parent {
 
     private void offerNext() {
         step++;
+        candidates.removeIf(candidate -> !round.awaits(candidate));
         if (candidates.isEmpty()) {
             endOffers();
             missing().forEach(this::callDirectly);
@@ -106,17 +113,17 @@ final class Branch implements Brood.Parent {
     }
 
     private void callDirectly(int witness) {
+        if (!round.awaits(witness)) {
+            return;
+        }
         Brood.Child child = brood.call(witness, this);
         direct.put(witness, child);
         attempts.add(witness);
-        callAgain(child, Pace.silence(round.call.size(), attempts.count(witness) - 1));
-    }
-
-    private void callAgain(Brood.Child child, Duration delay) {
-        host.after(delay, () -> {
-            if (child.equals(direct.get(child.witness)) && round.awaits(child.witness)) {
+        host.after(Pace.silence(round.call.size(), setbacks.count(witness)), () -> {
+            if (child.isActive()) {
                 child.dismiss();
-                callDirectly(child.witness);
+                setbacks.add(witness);
+                callDirectly(witness);
             }
         });
     }

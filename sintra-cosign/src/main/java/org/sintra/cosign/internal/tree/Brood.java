@@ -35,10 +35,10 @@ final class Brood {
 
     private final TreeHost host;
     private final Call call;
-    private final Bytes statement;
     private final Set<Child> children = new LinkedHashSet<>();
     private final Map<Child, Runnable> waiting = new LinkedHashMap<>();
     private final Set<Child> uploading = new HashSet<>();
+    private Bytes statement;
 
     Brood(TreeHost host, Call call, Bytes statement) {
         this.host = host;
@@ -52,7 +52,9 @@ final class Brood {
         return child;
     }
 
+    /** Ends it for good. It lets go of the statement, since timers may keep this object for long. */
     void dismissAll() {
+        statement = Bytes.EMPTY;
         waiting.clear();
         List.copyOf(children).forEach(Child::dismiss);
     }
@@ -101,6 +103,10 @@ final class Brood {
                 host.after(Pace.upload(call.size()), release);
             });
             uploadNext();
+        }
+
+        boolean wasWilling() {
+            return willing.isPresent();
         }
 
         boolean isActive() {

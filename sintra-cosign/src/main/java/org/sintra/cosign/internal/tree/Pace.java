@@ -31,14 +31,19 @@ final class Pace {
         return sending((long) statementBytes * leaves).plusMillis(500);
     }
 
-    /** Before the root calls a witness again that has hung up. */
+    /** Before the root calls a witness again that has not taken the call. */
     static Duration retry(int attempt) {
         return Comparators.min(doubled(FIRST_RETRY, attempt), LONGEST_RETRY);
     }
 
+    /** Before the root calls a witness again that has dropped the call. It keeps growing, so roots that crowd each other out get through in turn. */
+    static Duration backOff(int setbacks) {
+        return doubled(FIRST_RETRY, setbacks);
+    }
+
     /** Before the root calls a witness again beside a line that may be dead. It keeps growing, so a slow witness gets through. */
-    static Duration silence(int statementBytes, int attempt) {
-        return doubled(sending(64L * statementBytes).plusSeconds(5), attempt);
+    static Duration silence(int statementBytes, int setbacks) {
+        return doubled(sending(64L * statementBytes).plusSeconds(5), setbacks);
     }
 
     private static Duration doubled(Duration first, int times) {
