@@ -36,6 +36,11 @@ final class Duty implements Line.Listener, Brood.Parent {
         return call.map(Call::size).orElse(0);
     }
 
+    /** For one that has taken a call. */
+    int root() {
+        return call.orElseThrow().root();
+    }
+
     @Override
     public void onMessage(TreeMessage message) {
         if (message instanceof Offer offer && call.isEmpty()) {

@@ -1,5 +1,9 @@
 package org.sintra.cosign.internal.tree;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -8,7 +12,7 @@ import org.sintra.internal.wire.Bytes;
 
 /** One witness. It may be the root of some rounds, and a subleader or leaf in others. All calls are made from one thread. */
 public final class TreeMachine {
-    /** The statements of the calls that it has taken. Past this the oldest call is dropped, and its root calls again. */
+    /** The statements of the calls that it has taken. Past this the root that holds the most loses its oldest call, and calls again. */
     public static final long MAX_HELD_BYTES = 4L * Call.MAX_STATEMENT_BYTES;
 
     final TreeHost host;
@@ -44,13 +48,16 @@ public final class TreeMachine {
         return duties.stream().mapToLong(Duty::size).sum();
     }
 
-    void admit(Duty duty) {
-        duties.add(duty);
+    void admit(Duty newcomer) {
+        duties.add(newcomer);
         while (heldBytes() > MAX_HELD_BYTES) {
-            duties.stream()
-                    .filter(older -> older.size() > 0)
-                    .findFirst()
-                    .orElseThrow()
+            Multiset<Integer> bytesByRoot = HashMultiset.create();
+            duties.forEach(duty -> bytesByRoot.add(duty.root(), duty.size()));
+            Collections.max(
+                            duties.stream()
+                                    .filter(older -> older.size() > 0 && !older.equals(newcomer))
+                                    .toList(),
+                            Comparator.comparingInt(older -> bytesByRoot.count(older.root())))
                     .onGone();
         }
     }
