@@ -40,7 +40,7 @@ final class Ballots {
         reports.add(single);
     }
 
-    /** Empties itself into one report for each kind of vote. */
+    /** Empties itself into reports that verify, as a rule one for each kind of vote. */
     List<Report> drain(IntConsumer culprits) {
         List<Report> sums = new ArrayList<>();
         for (Vote vote : Vote.values()) {
@@ -48,11 +48,18 @@ final class Ballots {
                     reports.stream().filter(report -> report.vote() == vote).toList();
             sum(vote, cast)
                     .filter(all -> verified(roster, call, all).isPresent())
-                    .or(() -> sum(vote, sound(cast, culprits)))
-                    .ifPresent(sums::add);
+                    .ifPresentOrElse(sums::add, () -> sums.addAll(sumUnlessVoid(vote, sound(cast, culprits))));
         }
         reports.clear();
         return sums;
+    }
+
+    /** Faulty witnesses may have keys that cancel out. The sum of their votes is then no signature, so they go one by one. */
+    private List<Report> sumUnlessVoid(Vote vote, List<Report> sound) {
+        return sum(vote, sound)
+                .filter(all -> pointOf(roster, all).isPresent())
+                .map(List::of)
+                .orElse(sound);
     }
 
     private List<Report> sound(List<Report> cast, IntConsumer culprits) {
