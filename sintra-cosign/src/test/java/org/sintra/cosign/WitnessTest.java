@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -91,6 +92,15 @@ class WitnessTest {
                     .hasMessageContaining("witness-1");
             assertThatThrownBy(() -> local.witness(1).collect(STATEMENT, LONG)).isInstanceOf(ClosedException.class);
         }
+    }
+
+    @Test
+    void whatWaitsForTheStopMayCloseTheWitness() throws Exception {
+        Witness witness = LocalWitnesses.start(1, index -> ACCEPTS).witness(0);
+        CompletableFuture<Void> tidied = witness.whenStopped().thenRun(witness::close);
+
+        CompletableFuture.allOf(CompletableFuture.runAsync(witness::close), tidied)
+                .get(20, TimeUnit.SECONDS);
     }
 
     @Test

@@ -91,9 +91,9 @@ public final class Station implements AutoCloseable {
         return result;
     }
 
-    /** Completes with the reason. */
+    /** Completes with the reason. What follows it does not run on the thread that is stopping the station, so it may close that. */
     public CompletableFuture<String> whenStopped() {
-        return stopped.copy();
+        return stopped.isDone() ? stopped.copy() : stopped.thenApplyAsync(reason -> reason);
     }
 
     /** Returns when its port is free. */
