@@ -112,6 +112,16 @@ class CosignIT {
                 .isTrue();
     }
 
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aDemoThatRunsOutOfFileDescriptorsSaysSo() throws Exception {
+        ProcessBuilder demo =
+                Shell.command("cosign", "demo", Files.writeString(dir.resolve("file"), "hello"), "--witnesses", 60);
+        demo.command().addAll(0, List.of("sh", "-c", "ulimit -n 128 && exec \"$@\"", "sh"));
+
+        assertThat(shell.run(demo).awaitFailure(1)).contains("raise the limit on open files");
+    }
+
     private static byte[] bytes(JsonElement hex) {
         return HexFormat.of().parseHex(hex.getAsString());
     }

@@ -3,9 +3,12 @@ package org.sintra.cosign;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.net.HostAndPort;
+import io.netty.channel.ChannelException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,14 +49,31 @@ public final class LocalWitnesses implements AutoCloseable {
                         HostAndPort.fromParts("127.0.0.1", socket.socket().getLocalPort()))
                 .toList();
         SecureRandom random = new SecureRandom();
-        return new LocalWitnesses(Cosigner.draw(Libraries.fastest(), addresses, () -> {
-                    byte[] seed = new byte[BlsSecret.BYTES];
-                    random.nextBytes(seed);
-                    return seed;
-                })
-                .stream()
-                .map(self -> new Witness(self, Optional.of(sockets.get(self.index())), all.get(self.index())))
-                .toList());
+        List<Cosigner> cosigners = Cosigner.draw(Libraries.fastest(), addresses, () -> {
+            byte[] seed = new byte[BlsSecret.BYTES];
+            random.nextBytes(seed);
+            return seed;
+        });
+        List<Witness> started = new ArrayList<>();
+        try {
+            for (Cosigner self : cosigners) {
+                started.add(new Witness(self, Optional.of(sockets.get(self.index())), all.get(self.index())));
+            }
+        } catch (ChannelException noSelector) {
+            IOException failure = new IOException("the file descriptors ran out after " + started.size() + " of "
+                    + count + " witnesses; raise the limit on open files");
+            failure.addSuppressed(noSelector);
+            started.forEach(Witness::close);
+            for (ServerSocketChannel socket : sockets) {
+                try {
+                    socket.close();
+                } catch (IOException alsoFailed) {
+                    failure.addSuppressed(alsoFailed);
+                }
+            }
+            throw new UncheckedIOException(failure);
+        }
+        return new LocalWitnesses(List.copyOf(started));
     }
 
     public Roster roster() {
