@@ -29,6 +29,9 @@ public enum Conduct {
     /** As a subleader, leaves out every other leaf. */
     THINS,
 
+    /** Like {@link #THINS}, but stays on the line as if the rest were still to come. */
+    WITHHOLDS,
+
     /** Reports the signatures that it has gathered as refusals. */
     SLANDERS,
 

@@ -81,7 +81,7 @@ final class SimulatedWitness implements TreeHost {
     }
 
     boolean keepsLinesOpen() {
-        return conduct == Conduct.STALLS || conduct == Conduct.DAWDLES;
+        return conduct == Conduct.STALLS || conduct == Conduct.DAWDLES || conduct == Conduct.WITHHOLDS;
     }
 
     /** Says what this witness makes of a message of its machine. */
@@ -115,7 +115,7 @@ final class SimulatedWitness implements TreeHost {
         wires.add(near);
         if (callee.conduct == Conduct.SILENT) {
             later(CONNECT_TIMEOUT_MICROS, near::onGone);
-        } else if (callee.conduct == Conduct.DOWN || (conduct == Conduct.THINS && witness % 2 == 0)) {
+        } else if (callee.conduct == Conduct.DOWN || leavesOut(witness)) {
             later(world.delay() + world.delay(), near::onGone);
         } else {
             world.timeline.after(world.delay() + world.delay(), () -> run(() -> near.connect(callee.accept(near))));
@@ -157,6 +157,10 @@ final class SimulatedWitness implements TreeHost {
     @Override
     public String toString() {
         return self.index() + (conduct == Conduct.ACCEPTS ? "" : " (" + conduct + ")");
+    }
+
+    private boolean leavesOut(int leaf) {
+        return (conduct == Conduct.THINS || conduct == Conduct.WITHHOLDS) && leaf % 2 == 0;
     }
 
     private Wire accept(Wire caller) {
