@@ -83,6 +83,14 @@ class CodecsTest {
     }
 
     @Group
+    @PropertyDefaults(tries = 20)
+    class CollectiveSigning extends CodecLaws {
+        CollectiveSigning() {
+            super(CosignCodecs::all);
+        }
+    }
+
+    @Group
     @PropertyDefaults(tries = 3)
     class Proofs extends CodecLaws {
         Proofs() {
