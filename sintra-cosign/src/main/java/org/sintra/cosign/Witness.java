@@ -30,8 +30,8 @@ import org.sintra.internal.wire.Bytes;
 
 /**
  * One running witness. It signs what its {@link StatementCheck} accepts, when any witness of the roster asks, and it can collect
- * signatures itself. A collection succeeds if the threshold of witnesses accept and can be reached, whatever the others do. It is
- * thread-safe.
+ * signatures itself. A collection succeeds if the threshold of witnesses accept and can be reached, however the others vote or fail;
+ * a flood of calls can hold it up. It is thread-safe.
  */
 public final class Witness implements AutoCloseable {
     public static final int MAX_STATEMENT_BYTES = Call.MAX_STATEMENT_BYTES;
