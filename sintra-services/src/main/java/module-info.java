@@ -23,6 +23,8 @@ module org.sintra.services {
             org.sintra.testkit;
     exports org.sintra.service.internal.replica to
             org.sintra.testkit;
+    exports org.sintra.service.internal.site to
+            org.sintra.testkit;
     exports org.sintra.service.internal.snapshot to
             org.sintra.testkit;
 }

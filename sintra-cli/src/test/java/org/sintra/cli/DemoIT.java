@@ -2,6 +2,7 @@ package org.sintra.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,22 @@ class DemoIT {
                 .last()
                 .asString()
                 .contains("all 4 parties agree");
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void orderingGoesOnWithoutTheLeadingSiteAndOneServerOfEachOther() throws Exception {
+        Run demo = launch("--sites", "3");
+        demo.awaitMessage("started 12 processes");
+        parties = demo.process().children().toList();
+        assertThat(parties).hasSize(12);
+        demo.awaitSuccess();
+
+        assertThat(demo.out().all())
+                .hasSize(10)
+                .filteredOn(line -> line.contains("after"))
+                .hasSize(4);
+        assertThat(demo.err().all()).last().asString().contains("all 6 surviving servers agree");
         assertNothingIsLeft();
     }
 
@@ -95,11 +112,15 @@ class DemoIT {
     }
 
     /** Returns once the parties have been started. */
-    private Run startDemo(String... arguments) throws Exception {
+    private Run launch(String... arguments) throws IOException {
         ProcessBuilder command = Shell.command("demo");
         command.command().add(1, "-Djava.io.tmpdir=" + temporary);
         command.command().addAll(List.of(arguments));
-        Run demo = shell.run(command);
+        return shell.run(command);
+    }
+
+    private Run startDemo(String... arguments) throws Exception {
+        Run demo = launch(arguments);
         demo.awaitMessage("parties send");
         parties = demo.err().soFar().stream()
                 .filter(line -> line.startsWith("sintra: started"))

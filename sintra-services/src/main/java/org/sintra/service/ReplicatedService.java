@@ -1,5 +1,6 @@
 package org.sintra.service;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -10,6 +11,7 @@ import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.group.Names;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.service.internal.driver.ReplicaDriver;
 import org.sintra.service.internal.driver.Signer;
@@ -31,18 +33,21 @@ public final class ReplicatedService {
     private final Executor callbacks;
     private final Queue<CompletableFuture<Boolean>> openVotes = new ConcurrentLinkedQueue<>();
 
-    private ReplicatedService(Node node, String id, boolean isSecure, StateMachine machine) {
+    private ReplicatedService(
+            Node node, String id, boolean isSecure, StateMachine machine, Map<String, PublicGroup> sites) {
         this(
                 node,
                 id,
                 isSecure,
                 new Logic(machine::apply, machine::query, machine::writeSnapshot, machine::readSnapshot),
-                Signer.NONE);
+                Signer.NONE,
+                sites);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The future never fails.
-    ReplicatedService(Node node, String id, boolean isSecure, Logic logic, Signer signer) {
-        this.driver = ReplicaDriver.start(node, id, isSecure, logic, signer);
+    ReplicatedService(
+            Node node, String id, boolean isSecure, Logic logic, Signer signer, Map<String, PublicGroup> sites) {
+        this.driver = ReplicaDriver.start(node, id, isSecure, logic, signer, sites);
         this.callbacks = Insides.of(node, NodeRuntime.class).callbacks();
         driver.stopped().thenRunAsync(this::failOpenVotesIfStopped, callbacks);
     }
@@ -54,12 +59,25 @@ public final class ReplicatedService {
      * @throws java.io.UncheckedIOException if the journal is damaged
      */
     public static ReplicatedService start(Node node, String id, StateMachine machine) {
-        return new ReplicatedService(node, id, false, machine);
+        return new ReplicatedService(node, id, false, machine, Map.of());
     }
 
     /** Like {@link #start}, over a secure channel: clients encrypt, and no party sees a request before it is ordered. */
     public static ReplicatedService startSecure(Node node, String id, StateMachine machine) {
-        return new ReplicatedService(node, id, true, machine);
+        return new ReplicatedService(node, id, true, machine, Map.of());
+    }
+
+    /**
+     * Like {@link #start}, for a service that several groups run together across a wide area. Every party of every site starts its replica with the same id and the same sites.
+     * The machine knows a client as {@code SITE/NAME}.
+     *
+     * <p>It is safe while each site has at most its t faulty parties, and makes progress once a majority of the sites can talk in time.
+     *
+     * @throws IllegalArgumentException if the node's group is none of the sites
+     * @throws IllegalStateException also if the id has been used on this node with other sites, or with none
+     */
+    public static ReplicatedService startAtSite(Node node, String id, StateMachine machine, Sites sites) {
+        return new ReplicatedService(node, id, false, machine, sites.groups);
     }
 
     /**

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +47,7 @@ public final class SigningService {
             throw new UnsupportedOperationException();
         };
         this.admissions = new ReplicatedService(
-                node, Signer.SERVICE_ID, false, new Logic(none, none, out -> {}, in -> {}), this::agrees);
+                node, Signer.SERVICE_ID, false, new Logic(none, none, out -> {}, in -> {}), this::agrees, Map.of());
     }
 
     /** Starts with the policy {@link SigningPolicy#anything}. */

@@ -32,7 +32,9 @@ public final class Suite implements Callable<Integer> {
         SIMULATED,
         REFRESH,
         SIGNING,
-        COSIGN
+        COSIGN,
+        STEWARD,
+        SITES
     }
 
     @Parameters(arity = "1..*", paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -78,6 +80,8 @@ public final class Suite implements Callable<Integer> {
                 case REFRESH -> Refreshes.run();
                 case SIGNING -> Signatures.run();
                 case COSIGN -> Cosigning.run();
+                case STEWARD -> WideArea.simulated();
+                case SITES -> WideArea.onProcesses(warmUpSeconds);
             }
         }
         return ExitCode.OK;

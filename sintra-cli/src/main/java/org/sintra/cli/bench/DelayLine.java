@@ -26,7 +26,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Forwards TCP connections on loopback, and holds all bytes back for the same time in each direction. */
 @SuppressWarnings("FutureReturnValueIgnored") // Whatever fails ends in a closed socket, which closes the other.
-final class DelayLine implements AutoCloseable {
+public final class DelayLine implements AutoCloseable {
     /** In each direction of a connection. It stands for the window of TCP. */
     private static final int MAX_HELD_BYTES = 16 << 20;
 
@@ -37,12 +37,12 @@ final class DelayLine implements AutoCloseable {
 
     private volatile Duration delay = Duration.ZERO;
 
-    void setDelay(Duration each) {
+    public void setDelay(Duration each) {
         delay = each;
     }
 
     /** The ports that lead to these after the delay. */
-    List<Integer> inFrontOf(List<Integer> ports) {
+    public List<Integer> inFrontOf(List<Integer> ports) {
         return ports.stream().map(this::inFrontOf).toList();
     }
 

@@ -1,5 +1,6 @@
 package org.sintra.cli.demo;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import org.sintra.cli.io.LineWriter;
 import org.sintra.cli.io.StandardError;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Limits;
+import org.sintra.service.internal.site.Atlas;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,11 +42,21 @@ public final class DemoCommand implements Callable<Integer> {
             description = "How many processes to start (default: ${DEFAULT-VALUE}).")
     private int parties;
 
+    @Option(
+            names = "--sites",
+            paramLabel = "N",
+            description = "Run so many sites of four servers, and kill the leading site and one server of each other.")
+    private @Nullable Integer sites;
+
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "A file whose lines the parties send in turn.")
     private @Nullable Path file;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (sites != null) {
+            runSites(sites);
+            return ExitCode.OK;
+        }
         long fewest = Quorums.fewestParties(1);
         if (parties < fewest || parties > Limits.MAX_PARTIES) {
             String reason = parties < fewest
@@ -60,8 +72,32 @@ public final class DemoCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    /** This very jar, in a JVM that starts quickly and shares the machine with many others. */
+    private void runSites(int count) throws IOException, InterruptedException {
+        if (count < 3 || count > Atlas.MAX_SITES) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--sites " + count + " cannot work: it takes 3 to " + Atlas.MAX_SITES
+                            + " sites to survive the loss of one");
+        }
+        if (file != null || spec.commandLine().getParseResult().hasMatchedOption("--parties")) {
+            throw new ParameterException(spec.commandLine(), "--sites goes with neither --parties nor a file");
+        }
+        Duration patience = PATIENCE_PER_PARTY.multipliedBy((long) count * SiteCluster.SERVERS);
+        try (SiteCluster cluster = new SiteCluster(sintra(), patience)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(cluster::close, "sintra-stop"));
+            new SitesDemo(cluster, patience, StandardError::say).run(count, LineWriter.toStandardOutput());
+        }
+    }
+
     private static List<String> pipeCommand(Path folder) {
+        return ImmutableList.<String>builder()
+                .addAll(sintra())
+                .add("pipe", "--parent=" + ProcessHandle.current().pid(), folder.toString())
+                .build();
+    }
+
+    /** This very jar, in a JVM that starts quickly and shares the machine with many others. */
+    private static List<String> sintra() {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
@@ -70,9 +106,6 @@ public final class DemoCommand implements Callable<Integer> {
                 "-XX:-UsePerfData",
                 "-Xlog:disable",
                 "-jar",
-                System.getProperty("java.class.path"),
-                "pipe",
-                "--parent=" + ProcessHandle.current().pid(),
-                folder.toString());
+                System.getProperty("java.class.path"));
     }
 }

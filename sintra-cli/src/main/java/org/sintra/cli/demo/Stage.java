@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,26 +52,51 @@ final class Stage implements AutoCloseable {
         this.patience = patience;
     }
 
+    @FunctionalInterface
+    interface Preparation {
+        void writeInto(Path folder) throws IOException;
+    }
+
     /** Deals the group's keys into a temporary folder, and starts a process for each party. */
     synchronized List<PartyProcess> start(GroupSpec group) throws IOException {
+        prepare(root -> KeyFolders.write(root.resolve(KEYS), Dealer.deal(group, new SecureRandom())));
+        for (PartySpec party : group.parties()) {
+            launch(KEYS, party);
+        }
+        return List.copyOf(parties);
+    }
+
+    /** Makes the temporary folder. */
+    synchronized void prepare(Preparation preparation) throws IOException {
         checkOpen();
         try {
             folder = Files.createTempDirectory("sintra-demo-");
         } catch (IOException e) {
             throw new IOException("cannot make a temporary folder: " + Printable.of(e.toString()), e);
         }
-        KeyFolders.write(folder.resolve(KEYS), Dealer.deal(group, new SecureRandom()));
-        for (PartySpec party : group.parties()) {
-            launch(party);
-        }
-        return List.copyOf(parties);
+        preparation.writeInto(folder);
+    }
+
+    synchronized Path folder() {
+        return requireNonNull(folder);
     }
 
     /** Starts another process on the folder of a party whose process has ended. */
-    synchronized PartyProcess restart(PartySpec party) throws IOException {
+    PartyProcess restart(PartySpec party) throws IOException {
+        return launch(KEYS, party);
+    }
+
+    /** Starts a party of the group that has been dealt into this subfolder. */
+    @CanIgnoreReturnValue
+    synchronized PartyProcess launch(String group, PartySpec party) throws IOException {
         checkOpen();
-        launch(party);
-        return parties.get(parties.size() - 1);
+        Path keys = folder().resolve(group);
+        parties.add(PartyProcess.start(
+                party,
+                partyCommand.apply(keys.resolve(party.name())),
+                keys.resolve(party.name() + ".log"),
+                printedLines));
+        return Iterables.getLast(parties);
     }
 
     /** Waits until each of the parties has printed so many lines; fails if one ends or all stand still. */
@@ -117,12 +144,6 @@ final class Stage implements AutoCloseable {
             }
             folder = null;
         }
-    }
-
-    private void launch(PartySpec party) throws IOException {
-        Path root = requireNonNull(folder);
-        List<String> command = partyCommand.apply(root.resolve(KEYS).resolve(party.name()));
-        parties.add(PartyProcess.start(party, command, root.resolve(party.name() + ".log"), printedLines));
     }
 
     private synchronized void checkRunning(List<PartyProcess> alive) throws IOException {

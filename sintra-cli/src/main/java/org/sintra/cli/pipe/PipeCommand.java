@@ -5,12 +5,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.Channel;
 import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.ChannelKind;
+import org.sintra.cli.io.ParentOption;
 import org.sintra.cli.passphrase.UnlockOptions;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.keys.Membership;
@@ -72,9 +72,8 @@ public final class PipeCommand implements Callable<Integer> {
     @Mixin
     private UnlockOptions keys;
 
-    /** For {@code sintra demo}, whose parties must not outlive it even if it is killed. */
-    @Option(names = "--parent", hidden = true)
-    private @Nullable Long parentPid;
+    @Mixin
+    private ParentOption parent;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -92,7 +91,7 @@ public final class PipeCommand implements Callable<Integer> {
             Membership member = Insides.of(node, NodeRuntime.class).membership();
             Optional<Ending> joinedAt =
                     member.group().keys().lineage().endingAtJoining(member.name(), new InstanceId(id));
-            return new Pipe(node, channel, intake, joinedAt).run(this::isOrphan);
+            return new Pipe(node, channel, intake, joinedAt).run(parent::isOrphan);
         }
     }
 
@@ -104,10 +103,5 @@ public final class PipeCommand implements Callable<Integer> {
         } catch (UncheckedIOException | IllegalStateException e) {
             throw new IOException(Pipe.explain(e), e);
         }
-    }
-
-    private boolean isOrphan() {
-        return parentPid != null
-                && !ProcessHandle.current().parent().map(ProcessHandle::pid).equals(Optional.of(parentPid));
     }
 }

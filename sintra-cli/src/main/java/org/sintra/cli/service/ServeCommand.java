@@ -7,24 +7,33 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.sintra.Node;
+import org.sintra.cli.io.ParentOption;
 import org.sintra.cli.io.QuorumWatch;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.passphrase.UnlockOptions;
+import org.sintra.internal.api.Insides;
+import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
 import org.sintra.service.ReplicatedService;
 import org.sintra.service.SigningService;
+import org.sintra.service.Sites;
 import org.sintra.service.internal.kv.KeyValueStore;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code sintra serve}: runs one party with the key-value store. */
 @Command(
@@ -38,6 +47,9 @@ import picocli.CommandLine.Parameters;
 public final class ServeCommand implements Callable<Integer> {
     private static final Duration WATCH_PERIOD = Duration.ofMillis(100);
 
+    @Spec
+    private CommandSpec spec;
+
     @Parameters(paramLabel = "DIR/NAME", description = "The party's folder, as 'sintra deal' wrote it.")
     private Path folder;
 
@@ -46,6 +58,15 @@ public final class ServeCommand implements Callable<Integer> {
             description =
                     "Clients encrypt, and no party sees a request before it is ordered. All parties or none give it.")
     private boolean isSecure;
+
+    @Option(
+            names = "--sites",
+            paramLabel = "FILE",
+            description = "The sites that run the store together, for a group with site = true.")
+    private @Nullable Path sitesFile;
+
+    @Mixin
+    private ParentOption parent;
 
     @Mixin
     private IdOption service;
@@ -58,8 +79,14 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         String id = service.get();
+        if (isSecure && sitesFile != null) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--secure does not go with --sites: a site reads a request before the sites order it");
+        }
+        Optional<Sites> sites = sitesFile == null ? Optional.empty() : Optional.of(Sites.read(sitesFile));
         try (Node node = keys.openNode(folder)) {
-            CompletableFuture<String> stopped = start(node, id).whenStopped();
+            CompletableFuture<String> stopped = start(node, id, sites).whenStopped();
             if (node.group().signingKey().isPresent()) {
                 stopped = stopped.applyToEither(startSigning(node).whenStopped(), reason -> reason);
             }
@@ -77,15 +104,29 @@ public final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private ReplicatedService start(Node node, String id) throws IOException {
+    private ReplicatedService start(Node node, String id, Optional<Sites> sites) throws IOException {
+        if (sites.isEmpty()
+                && Insides.of(node, NodeRuntime.class)
+                        .membership()
+                        .group()
+                        .spec()
+                        .site()) {
+            throw new IOException("this group is a site; name all the sites with --sites FILE");
+        }
         try {
+            if (sites.isPresent()) {
+                return ReplicatedService.startAtSite(node, id, new KeyValueStore(), sites.get());
+            }
             return isSecure
                     ? ReplicatedService.startSecure(node, id, new KeyValueStore())
                     : ReplicatedService.start(node, id, new KeyValueStore());
         } catch (UncheckedIOException e) {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         } catch (IllegalStateException e) {
-            throw new IOException(e.getMessage() + "; give --secure as in earlier runs, or another --id", e);
+            throw new IOException(
+                    e.getMessage() + "; give --secure and --sites as in earlier runs, or another --id", e);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 
@@ -98,10 +139,10 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     /** Reports on the quorum until the replica stops, and returns why it has. */
-    private static String watch(Node node, CompletableFuture<String> stopped) throws IOException, InterruptedException {
+    private String watch(Node node, CompletableFuture<String> stopped) throws IOException, InterruptedException {
         QuorumWatch quorum = new QuorumWatch(StandardError::say);
         Stopwatch running = Stopwatch.createStarted();
-        while (true) {
+        while (!parent.isOrphan()) {
             try {
                 return stopped.get(WATCH_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillServing) {
@@ -110,6 +151,7 @@ public final class ServeCommand implements Callable<Integer> {
                 throw new IllegalStateException(e);
             }
         }
+        return "the process that started it has ended";
     }
 
     private void stopOnSignal(Node node) {

@@ -1,5 +1,6 @@
 package org.sintra.cli.simulate;
 
+import com.google.common.primitives.Booleans;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -19,6 +20,7 @@ import org.sintra.testkit.internal.epoch.Feat;
 import org.sintra.testkit.internal.run.Campaign;
 import org.sintra.testkit.internal.run.Simulation;
 import org.sintra.testkit.internal.run.Tale;
+import org.sintra.testkit.internal.sites.SitesRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -60,6 +62,9 @@ public final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--cosign", description = "Collect signatures from witnesses that fail and cheat.")
     private boolean runsCosign;
 
+    @Option(names = "--sites", description = "Run services across several sites, through partitions.")
+    private boolean runsSites;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         long count = seeds != null ? seeds : firstSeed != null || traces ? 1 : DEFAULT_SEEDS;
@@ -68,8 +73,8 @@ public final class SimulateCommand implements Callable<Integer> {
         }
         long first = Objects.requireNonNullElse(firstSeed, 0L);
         LineWriter out = LineWriter.toStandardOutput();
-        if (runsEpochs && runsCosign) {
-            throw new ParameterException(spec.commandLine(), "give only one of --epochs and --cosign");
+        if (Booleans.countTrue(runsEpochs, runsCosign, runsSites) > 1) {
+            throw new ParameterException(spec.commandLine(), "give only one of --epochs, --cosign and --sites");
         }
         Iterator<Long> numbers =
                 LongStream.range(0, count).map(offset -> first + offset).iterator();
@@ -77,6 +82,8 @@ public final class SimulateCommand implements Callable<Integer> {
             tell(numbers, count, EpochRun::run, new TaleReport("--epochs", List.of(Feat.values())), out);
         } else if (runsCosign) {
             tell(numbers, count, CosignRun::run, new TaleReport("--cosign", CosignRun.feats()), out);
+        } else if (runsSites) {
+            tell(numbers, count, SitesRun::run, new TaleReport("--sites", SitesRun.feats()), out);
         } else {
             Report report = new Report();
             run(Campaign.seeds(first, count), count, Simulation::run, report::add, out);

@@ -31,6 +31,7 @@ public final class GroupFile {
     private static final String CERTIFICATES = "certificates";
     private static final String RSA_BITS = "rsa-bits";
     private static final String SIGNING = "signing";
+    private static final String SITE = "site";
     private static final String REFRESH_EVERY = "refresh-every";
     private static final String TERM = "term";
     private static final String KEY = "key";
@@ -39,8 +40,8 @@ public final class GroupFile {
     private static final String ADDRESS = "address";
     private static final String LISTEN = "listen";
 
-    private static final List<String> GROUP_KEYS =
-            List.of(FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, SIGNING, REFRESH_EVERY, TERM);
+    private static final List<String> GROUP_KEYS = List.of(
+            FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, SIGNING, SITE, REFRESH_EVERY, TERM);
     private static final String MULTI = "multi";
     private static final String RSA = "rsa";
 
@@ -108,6 +109,7 @@ public final class GroupFile {
                 parties,
                 group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of(),
                 group.has(SIGNING) && group.flag(SIGNING),
+                group.has(SITE) && group.flag(SITE),
                 group.has(REFRESH_EVERY) ? Optional.of(group.text(REFRESH_EVERY, Intervals::parse)) : Optional.empty(),
                 term(group));
     }
@@ -128,6 +130,9 @@ public final class GroupFile {
         }
         if (group.signing()) {
             lines.add(SIGNING + " = true");
+        }
+        if (group.site()) {
+            lines.add(SITE + " = true");
         }
         group.refreshEvery().ifPresent(interval -> lines.add(quoted(REFRESH_EVERY, Intervals.format(interval))));
         if (group.term() != 0) {

@@ -19,6 +19,7 @@ import org.sintra.internal.wire.Limits;
  * @param fastPath whether each slot of an atomic channel gives one party a head start
  * @param retentionBytes how much of its history each channel keeps
  * @param signing whether the group has the signing service's key
+ * @param site whether it has the key with which it speaks to other sites
  * @param refreshEvery how old an epoch may get before this party asks for a refresh
  * @param term the term whose parties it lists
  * @param parties in the order of their indices
@@ -34,6 +35,7 @@ public record GroupSpec(
         ImmutableList<PartySpec> parties,
         ImmutableList<String> clients,
         boolean signing,
+        boolean site,
         Optional<Duration> refreshEvery,
         long term) {
     /** With less, a party that is a moment late would find a gap. */
@@ -75,6 +77,7 @@ public record GroupSpec(
                 parties,
                 ImmutableList.of(),
                 false,
+                false,
                 Optional.empty(),
                 0);
     }
@@ -101,13 +104,25 @@ public record GroupSpec(
                 parties,
                 clients,
                 signing,
+                site,
                 refreshEvery,
                 term);
     }
 
     public GroupSpec withRetentionBytes(long bytes) {
         return new GroupSpec(
-                name, faults, fastPath, durability, bytes, certificates, parties, clients, signing, refreshEvery, term);
+                name,
+                faults,
+                fastPath,
+                durability,
+                bytes,
+                certificates,
+                parties,
+                clients,
+                signing,
+                site,
+                refreshEvery,
+                term);
     }
 
     public GroupSpec withCertificates(Certificates other) {
@@ -121,6 +136,7 @@ public record GroupSpec(
                 parties,
                 clients,
                 signing,
+                site,
                 refreshEvery,
                 term);
     }
@@ -136,6 +152,7 @@ public record GroupSpec(
                 parties,
                 ImmutableList.copyOf(names),
                 signing,
+                site,
                 refreshEvery,
                 term);
     }
@@ -150,6 +167,23 @@ public record GroupSpec(
                 certificates,
                 parties,
                 clients,
+                hasKey,
+                site,
+                refreshEvery,
+                term);
+    }
+
+    public GroupSpec withSite(boolean hasKey) {
+        return new GroupSpec(
+                name,
+                faults,
+                fastPath,
+                durability,
+                retentionBytes,
+                certificates,
+                parties,
+                clients,
+                signing,
                 hasKey,
                 refreshEvery,
                 term);
@@ -166,6 +200,7 @@ public record GroupSpec(
                 parties,
                 clients,
                 signing,
+                site,
                 Optional.of(interval),
                 term);
     }
@@ -182,6 +217,7 @@ public record GroupSpec(
                 lineup.parties(parties),
                 clients,
                 signing,
+                site,
                 refreshEvery,
                 other);
     }
@@ -199,6 +235,7 @@ public record GroupSpec(
                 Lineup.of(this).parties(known),
                 clients,
                 signing,
+                site,
                 refreshEvery,
                 term);
     }

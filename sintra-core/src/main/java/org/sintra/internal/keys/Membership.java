@@ -75,6 +75,11 @@ public final class Membership {
         return ((PartyKeyring) keyring).signShare(Role.SIGNING, digest);
     }
 
+    /** Likewise under the site key. */
+    public Bytes signForSite(HashCode digest) {
+        return ((PartyKeyring) keyring).signShare(Role.SITE, digest);
+    }
+
     /**
      * The HMAC-SHA-256 key that this party and that peer have in common in this epoch, and nobody else.
      *

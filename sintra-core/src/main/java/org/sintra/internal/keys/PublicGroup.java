@@ -3,6 +3,7 @@ package org.sintra.internal.keys;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
+import com.google.common.hash.HashCode;
 import com.google.common.net.HostAndPort;
 import java.security.SecureRandom;
 import java.security.interfaces.RSAPublicKey;
@@ -87,6 +88,16 @@ public final class PublicGroup {
     /** What checks and combines the signing service's shares. The keys must be {@linkplain PublicKeys#isComplete complete}. */
     public Shares signingShares() {
         return verifier.rsa(Role.SIGNING);
+    }
+
+    /** Likewise for the site key. */
+    public Shares siteShares() {
+        return verifier.rsa(Role.SITE);
+    }
+
+    /** This holds in every epoch, and takes nothing but the key's modulus. */
+    public boolean isSiteSignature(HashCode digest, Bytes signature) {
+        return keys.commitments().rsa(Role.SITE).modulus().verify(digest, signature.unwrap());
     }
 
     public Encryptor encryptor(SecureRandom random) {

@@ -79,6 +79,9 @@ public record PublicKeys(Lineage lineage, Commitments commitments) {
         if (spec.signing() != commitments.roles().contains(Role.SIGNING)) {
             return conflict("signing = " + spec.signing(), "signing = " + !spec.signing());
         }
+        if (spec.site() != commitments.roles().contains(Role.SITE)) {
+            return conflict("site = " + spec.site(), "site = " + !spec.site());
+        }
         return spec.certificates().equals(certificates)
                 ? Optional.empty()
                 : conflict(spec.certificates().toString(), certificates);

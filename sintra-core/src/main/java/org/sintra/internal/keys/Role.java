@@ -17,7 +17,10 @@ public enum Role {
     // Those of RSA certificates. Two may have one threshold in this term and not in the next, so none is shared.
     PROPOSALS,
     ECHOES,
-    VOTES;
+    VOTES,
+
+    /** What a site's messages to other sites are signed with. */
+    SITE;
 
     /** The key that certifies a kind of statement. */
     static Role certifying(Statement.Kind kind) {
@@ -31,8 +34,12 @@ public enum Role {
 
     static List<Role> of(GroupSpec spec) {
         return Stream.of(values())
-                .filter(role -> !role.isRsa()
-                        || (role == SIGNING ? spec.signing() : spec.certificates() instanceof Certificates.Rsa))
+                .filter(role -> switch (role) {
+                    case COIN, CIPHER -> true;
+                    case SIGNING -> spec.signing();
+                    case SITE -> spec.site();
+                    case PROPOSALS, ECHOES, VOTES -> spec.certificates() instanceof Certificates.Rsa;
+                })
                 .toList();
     }
 
@@ -45,7 +52,7 @@ public enum Role {
                 quorums.parties(),
                 switch (this) {
                     case COIN -> Statement.Kind.COIN.threshold(quorums);
-                    case CIPHER, SIGNING -> quorums.oneHonest();
+                    case CIPHER, SIGNING, SITE -> quorums.oneHonest();
                     case PROPOSALS -> Statement.Kind.PROPOSAL.threshold(quorums);
                     case ECHOES -> Statement.Kind.ECHO.threshold(quorums);
                     case VOTES -> Statement.Kind.MAIN_VOTE.threshold(quorums);

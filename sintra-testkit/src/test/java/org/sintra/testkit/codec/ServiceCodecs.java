@@ -52,6 +52,8 @@ public final class ServiceCodecs {
             case PEEK -> combine(numbers(), numbers(), payloads()).<Ask>as(Ask.Peek::new);
             case FETCH_OFFER -> numbers().<Ask>map(Ask.FetchOffer::new);
             case FETCH_CHUNK -> combine(numbers(), chunkIndexes()).<Ask>as(Ask.FetchChunk::new);
+            case ENDORSE -> combine(numbers(), numbers(), hashes()).<Ask>as(Ask.Endorse::new);
+            case DELIVER -> payloads().<Ask>map(Ask.Deliver::new);
             case CAST -> votes().<Ask>map(Ask.Cast::new);
             case SIGN -> combine(numbers(), hashes(), payloads().optional(0.5)).<Ask>as(Ask.Sign::new);
         });
@@ -77,13 +79,16 @@ public final class ServiceCodecs {
         return Arbitraries.of(Entry.Tag.class).flatMap(tag -> switch (tag) {
             case BUNDLE -> bundles();
             case VOTE -> votes().<Entry>map(vote -> vote);
+            case LETTER -> payloads().<Entry>map(Entry.Letter::new);
+            case TICK -> numbers().<Entry>map(Entry.Tick::new);
             case WISH -> numbers().<Entry>map(Entry.Wish::new);
             case ATTESTATION -> combine(numbers(), hashes(), bytes(0, 64)).<Entry>as(Entry.Attestation::new);
         });
     }
 
     private static Arbitrary<Entry> bundles() {
-        ClientKeys client = DealtKeys.clients(new Quorums(PARTIES, 1)).get(0);
+        ClientKeys client = DealtKeys.clients(DealtKeys.SERVICE_GROUP_NAME, new Quorums(PARTIES, 1))
+                .get(0);
         Realm realm = new Realm(client.group(), "laws");
         Arbitrary<Long> counts = numbers().map(number -> number >> 2);
         Arbitrary<Bundle.Header> headers = combine(keys(), sessions(), counts, counts, numbers())

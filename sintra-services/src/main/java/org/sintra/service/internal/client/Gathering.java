@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.sintra.crypto.internal.rsa.Shares;
 import org.sintra.internal.keys.PublicGroup;
@@ -26,6 +27,7 @@ import org.sintra.service.internal.protocol.Outcome;
  */
 public final class Gathering {
     private final PublicGroup group;
+    private final Function<PublicGroup, Shares> key;
     private final HashCode digest;
     private final Consumer<String> culprits;
     private final Map<Integer, byte[]> shares = new TreeMap<>();
@@ -35,14 +37,20 @@ public final class Gathering {
 
     /** {@code culprits} hears the name of each party whose share is found to be bad. */
     public Gathering(PublicGroup group, Hash digest, Consumer<String> culprits) {
+        this(group, PublicGroup::signingShares, digest, culprits);
+    }
+
+    /** Under another of the group's keys than that of the signing service. */
+    public Gathering(PublicGroup group, Function<PublicGroup, Shares> key, Hash digest, Consumer<String> culprits) {
         this.group = group;
+        this.key = key;
         this.digest = HashCode.fromBytes(digest.bytes().unwrap());
         this.culprits = culprits;
     }
 
     /** This one, or a new one if the client has learnt more of the group's keys. */
     public Gathering in(PublicGroup now) {
-        return now.equals(group) ? this : new Gathering(now, new Hash(Bytes.wrap(digest.asBytes())), culprits);
+        return now.equals(group) ? this : new Gathering(now, key, new Hash(Bytes.wrap(digest.asBytes())), culprits);
     }
 
     /** Gives the signature, or a failure once so many have refused that t+1 cannot sign. */
@@ -58,7 +66,7 @@ public final class Gathering {
         }
         refusers.remove(party);
         heard.add(party);
-        Shares scheme = group.signingShares();
+        Shares scheme = key.apply(group);
         byte[] share = answer.share().get().unwrap();
         if (!scheme.isWellFormed(party, share)) {
             blame(party);

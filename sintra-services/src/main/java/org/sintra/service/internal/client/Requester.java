@@ -3,9 +3,12 @@ package org.sintra.service.internal.client;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -38,6 +41,8 @@ public final class Requester {
     /** More would make the bundles smaller, and each costs every party a signature check. */
     private static final int BUNDLES_UNDER_WAY = 2;
 
+    private static final long REREAD_NANOS = Duration.ofMillis(20).toNanos();
+
     private record Ticketed(Stub stub, Call call) {}
 
     private final Realm realm;
@@ -48,6 +53,8 @@ public final class Requester {
     private final Patience patience = new Patience();
     private final Alarm deadlines;
     private final Alarm retries;
+    private final Alarm rereads;
+    private final List<Call> undecided = new ArrayList<>();
     private final Map<SessionId, Line> lines = new LinkedHashMap<>();
     private final Deque<Ticketed> waitingTickets = new ArrayDeque<>();
     private final Map<Call, Consumer<Stub>> wantedTickets = new LinkedHashMap<>();
@@ -63,7 +70,8 @@ public final class Requester {
         this.key = key;
         this.host = host;
         this.parties = new Parties(realm);
-        this.peeks = new Peeks(realm.quorums(), host, this::order);
+        this.peeks = new Peeks(realm.quorums(), host, this::onUndecided);
+        this.rereads = new Alarm(host, this::reread);
         this.deadlines = new Alarm(host, this::onDeadline);
         this.retries = new Alarm(host, this::onImpatience);
         this.relay = firstRelay;
@@ -120,7 +128,7 @@ public final class Requester {
         parties = new Parties(realm);
         parties.saw(seen);
         peeks.orderIf((call, sentNanos) -> true);
-        peeks = new Peeks(realm.quorums(), host, this::order);
+        peeks = new Peeks(realm.quorums(), host, this::onUndecided);
         lines.values().forEach(line -> line.regroup(realm.quorums()));
         relay %= realm.parties();
     }
@@ -166,6 +174,22 @@ public final class Requester {
         }
     }
 
+    /** To order a read at a site would send it over the wide area, so there it is tried again. */
+    private void onUndecided(Call read) {
+        if (realm.group().spec().site()) {
+            undecided.add(read);
+            rereads.ringBy(host.nanoTime() + REREAD_NANOS);
+        } else {
+            order(read);
+        }
+    }
+
+    private void reread() {
+        List<Call> due = List.copyOf(undecided);
+        undecided.clear();
+        due.forEach(this::peek);
+    }
+
     private void onAgreed(Outcome outcome, OptionalLong sentNanos) {
         answered = Math.max(answered, outcome.position() + 1);
         parties.saw(answered);
@@ -199,6 +223,7 @@ public final class Requester {
         Streams.concat(
                         lines.values().stream().flatMap(Line::calls),
                         peeks.calls(),
+                        undecided.stream(),
                         wantedTickets.keySet().stream(),
                         waitingTickets.stream().map(Ticketed::call))
                 .mapToLong(call -> call.deadlineNanos - now)
@@ -208,6 +233,8 @@ public final class Requester {
 
     private void giveUp(Predicate<Call> isDue, String why) {
         peeks.orderIf((call, sentNanos) -> isDue.test(call));
+        undecided.stream().filter(isDue).forEach(call -> call.end(new Verdict.NotApplied(why)));
+        undecided.removeIf(Call::isOver);
         lines.values().forEach(line -> line.giveUp(isDue, why));
         waitingTickets.stream().map(Ticketed::call).filter(isDue).forEach(call -> call.end(new Verdict.Unknown(why)));
         waitingTickets.removeIf(waiting -> waiting.call().isOver());

@@ -1,17 +1,31 @@
 package org.sintra.service.internal.driver;
 
+import java.util.Optional;
 import java.util.function.Predicate;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.replica.Caller;
 import org.sintra.service.internal.replica.Reception;
+import org.sintra.service.internal.site.Passes;
 import org.sintra.service.internal.tls.Tenant;
 
 /** Carries what happens on a replica's connections over to its thread. */
-record Entrance(ReplicaThread thread, Reception reception, Predicate<Key> isAdmitted) implements Tenant {
+record Entrance(ReplicaThread thread, Reception reception, Predicate<Key> isAdmitted, Optional<Passes> passes)
+        implements Tenant {
     @Override
     public boolean admits(Key key) {
         return isAdmitted.test(key);
+    }
+
+    @Override
+    public boolean takesEnvoys() {
+        return passes.isPresent();
+    }
+
+    @Override
+    public boolean honours(Key key, Bytes pass) {
+        return passes.filter(each -> each.honours(key, pass)).isPresent();
     }
 
     @Override

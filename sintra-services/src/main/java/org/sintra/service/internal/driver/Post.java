@@ -37,6 +37,7 @@ import org.sintra.service.internal.tls.Gateway;
 /** The place of a replica in one term: all that it can do beside using its disk. It is used on the replica's thread. */
 final class Post implements ReplicaHost {
     private static final Duration ROOM_POLL = Duration.ofMillis(10);
+    private static final int MAX_QUEUED_ANSWERS = 16;
     private static final Logger LOG = LogManager.getLogger(ReplicaDriver.class);
 
     /** What the replicas of all terms share. */
@@ -162,7 +163,15 @@ final class Post implements ReplicaHost {
     @Override
     public void dialPeers(boolean isWanted) {
         Optional.ofNullable(peers).ifPresent(Peers::close);
-        peers = isWanted ? new Peers(fixtures.gateway(), realm, keyring().self(), thread, replica) : null;
+        peers = isWanted
+                ? new Peers(
+                        fixtures.gateway(),
+                        realm,
+                        party -> party != keyring().self(),
+                        thread,
+                        new Peers.Hearer(
+                                MAX_QUEUED_ANSWERS, answer -> true, replica::onPeerAnswer, replica::onPeerUnlinked))
+                : null;
     }
 
     @Override

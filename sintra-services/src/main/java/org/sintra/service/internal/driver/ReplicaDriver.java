@@ -24,6 +24,7 @@ import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.channel.internal.lane.Tap;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.keys.Membership;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
 import org.sintra.service.internal.protocol.Entry;
@@ -32,8 +33,15 @@ import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Standing;
 import org.sintra.service.internal.replica.DivergedException;
 import org.sintra.service.internal.replica.Logic;
+import org.sintra.service.internal.replica.Posting;
 import org.sintra.service.internal.replica.Replica;
 import org.sintra.service.internal.replica.ReplicaSettings;
+import org.sintra.service.internal.site.Atlas;
+import org.sintra.service.internal.site.Courier;
+import org.sintra.service.internal.site.Passes;
+import org.sintra.service.internal.site.SiteEvent;
+import org.sintra.service.internal.site.SiteFolder;
+import org.sintra.service.internal.site.SiteLimits;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.service.internal.tls.Gateway;
 
@@ -59,6 +67,8 @@ public final class ReplicaDriver {
     private final ReplicaThread thread;
     private final Post.Fixtures fixtures;
     private final Runnable epochListener;
+    private final Optional<Embassy> embassy;
+    private final Optional<Passes> passes;
     private final CompletableFuture<String> stopped = new CompletableFuture<>();
     private volatile Map<String, Key> clients = Map.of();
     private volatile Set<Key> clientKeys = Set.of();
@@ -68,11 +78,28 @@ public final class ReplicaDriver {
     private boolean isOpen;
     private OptionalLong endAtStart = OptionalLong.empty();
 
-    private ReplicaDriver(Node node, Realm latest, Gateway gateway, boolean isSecure, Logic logic, Signer signer)
+    private ReplicaDriver(
+            Node node,
+            Realm latest,
+            Gateway gateway,
+            boolean isSecure,
+            Logic logic,
+            Signer signer,
+            Optional<Atlas> sites)
             throws IOException {
         this.runtime = Insides.of(node, NodeRuntime.class);
         this.latest = latest;
         this.gateway = gateway;
+        Optional<SiteFolder> folder = Optional.empty();
+        if (sites.isPresent()) {
+            folder = Optional.of(SiteFolder.claim(runtime.disk(), latest, sites.get()));
+        } else {
+            SiteFolder.checkUnclaimed(runtime.disk(), latest);
+        }
+        this.embassy = sites.map(atlas -> new Embassy(runtime, gateway, latest, atlas));
+        this.passes = sites.map(Passes::new);
+        Optional<Posting> posting = folder.map(claimed ->
+                new Posting(sites.orElseThrow(), SiteLimits.USUAL, claimed, embassy.orElseThrow(), this::onSiteEvent));
         Store store = Store.open(runtime.disk(), latest, what -> Post.warn(latest, what));
         String id = latest.id().name();
         this.channel = isSecure
@@ -86,13 +113,20 @@ public final class ReplicaDriver {
         Realm realm = realmOf(latest.terms().at(store.position()));
         ReplicaSettings settings =
                 new ReplicaSettings(isSecure, realm.group().spec().retentionBytes());
-        this.post = new Post(realm, fixtures, host -> new Replica(realm, settings, logic, store, host));
+        this.post = new Post(
+                realm,
+                fixtures,
+                host -> posting.isPresent()
+                        ? new Replica(realm, settings, logic, store, host, posting.get())
+                        : new Replica(realm, settings, logic, store, host));
     }
 
-    /** Throws as a channel's constructor does. */
-    public static ReplicaDriver start(Node node, String id, boolean isSecure, Logic logic, Signer signer) {
+    /** Throws as a channel's constructor does. Without sites, this group runs the service alone. */
+    public static ReplicaDriver start(
+            Node node, String id, boolean isSecure, Logic logic, Signer signer, Map<String, PublicGroup> sites) {
         NodeRuntime runtime = Insides.of(node, NodeRuntime.class);
         Realm realm = new Realm(runtime.epochs().latest(), id);
+        Optional<Atlas> atlas = sites.isEmpty() ? Optional.empty() : Optional.of(new Atlas(sites, realm));
         Gateway gateway = runtime.guests(
                 Gateway.class,
                 () -> new Gateway(node.index(), runtime.membership().signingKey()),
@@ -100,7 +134,7 @@ public final class ReplicaDriver {
         checkState(gateway.reserve(id), "the %s has been started on this node", realm);
         ReplicaDriver driver;
         try {
-            driver = new ReplicaDriver(node, realm, gateway, isSecure, logic, signer);
+            driver = new ReplicaDriver(node, realm, gateway, isSecure, logic, signer, atlas);
         } catch (IOException | RuntimeException e) {
             gateway.unreserve(id);
             throw e instanceof IOException failure
@@ -263,15 +297,41 @@ public final class ReplicaDriver {
                     new Entrance(
                             thread,
                             post.replica.reception(),
-                            key -> parties.contains(key) || clientKeys.contains(key)));
+                            key -> parties.contains(key) || clientKeys.contains(key),
+                            passes));
+            if (post.isLive()) {
+                post.replica
+                        .courier()
+                        .ifPresent(courier -> embassy.orElseThrow().open(courier, thread));
+            }
         }
     }
 
     private void closeDoor() {
         if (isOpen) {
             isOpen = false;
+            closeEmbassy();
             gateway.evict(latest.id().name());
             post.replica.reception().dismissAll();
+        }
+    }
+
+    private void closeEmbassy() {
+        post.replica.courier().ifPresent(Courier::stop);
+        embassy.ifPresent(Embassy::close);
+    }
+
+    /** What it reads again after a restart is no news. */
+    private void onSiteEvent(SiteEvent event) {
+        if (isOpen && event == SiteEvent.VIEW_CHANGED) {
+            Post.warn(
+                    latest,
+                    "the lead passes to the site "
+                            + Printable.quoted(post.replica.leadingSite().orElseThrow()));
+        } else if (isOpen && event == SiteEvent.SNAPSHOT_IMPORTED) {
+            Post.warn(latest, "its site was far behind, and has taken a snapshot from the leading site");
+        } else {
+            LOG.debug("The replica of the {}: {}", latest, event);
         }
     }
 
@@ -286,6 +346,7 @@ public final class ReplicaDriver {
             runtime.epochs().removeListener(epochListener);
             gateway.evict(latest.id().name());
             post.end();
+            closeEmbassy();
         } finally {
             stopped.complete(reason);
         }

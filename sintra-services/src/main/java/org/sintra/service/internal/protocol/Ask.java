@@ -8,7 +8,7 @@ import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Hash;
 import org.sintra.internal.wire.MalformedException;
 
-/** What a caller sends to a replica. A caller is a client, another party that needs a snapshot, or the party's operator. */
+/** What a caller sends to a replica. A caller is a client, another party, a server of another site, or the party's operator. */
 public sealed interface Ask {
     /** The order of the constants is part of the format. */
     enum Tag {
@@ -19,7 +19,9 @@ public sealed interface Ask {
         FETCH_OFFER,
         FETCH_CHUNK,
         CAST,
-        SIGN
+        SIGN,
+        ENDORSE,
+        DELIVER
     }
 
     static Ask read(Decoder in) throws MalformedException {
@@ -30,6 +32,8 @@ public sealed interface Ask {
             case PEEK -> new Peek(in.number(), in.number(), in.bytes(ServiceLimits.MAX_PAYLOAD_BYTES));
             case FETCH_OFFER -> new FetchOffer(in.number());
             case FETCH_CHUNK -> new FetchChunk(in.number(), in.number(ServiceLimits.MAX_CHUNKS - 1));
+            case ENDORSE -> new Endorse(in.number(), in.number(), in.hash());
+            case DELIVER -> new Deliver(in.bytes(ServiceLimits.MAX_LETTER_BYTES));
             case CAST -> new Cast(Entry.Vote.read(in));
             case SIGN ->
                 new Sign(
@@ -43,6 +47,9 @@ public sealed interface Ask {
 
     /** About what it takes up in memory. */
     default int weight() {
+        if (this instanceof Deliver deliver) {
+            return 512 + deliver.letter().size();
+        }
         if (this instanceof Sign sign) {
             return 512 + sign.message().map(Bytes::size).orElse(0);
         }
@@ -113,6 +120,22 @@ public sealed interface Ask {
         public Encoder write(Encoder out) {
             out.choice(Tag.SIGN).number(id).hash(digest).flag(message.isPresent());
             return message.map(out::bytes).orElse(out);
+        }
+    }
+
+    /** From a peer: give me your share of the site's signature on this, once you have applied all before this position. */
+    record Endorse(long id, long position, Hash digest) implements Ask {
+        @Override
+        public Encoder write(Encoder out) {
+            return out.choice(Tag.ENDORSE).number(id).number(position).hash(digest);
+        }
+    }
+
+    /** From a server of another site: have this letter ordered. */
+    record Deliver(Bytes letter) implements Ask {
+        @Override
+        public Encoder write(Encoder out) {
+            return out.choice(Tag.DELIVER).bytes(letter);
         }
     }
 }

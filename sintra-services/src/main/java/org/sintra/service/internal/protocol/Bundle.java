@@ -27,26 +27,31 @@ public record Bundle(Header header, List<Request> requests, Bytes encode) implem
      * @param first the number of the first request
      * @param seen a position that the channel had reached before any of the requests was first sent
      */
-    public record Header(Key client, SessionId session, long floor, long first, long seen) {}
+    public record Header(Key client, SessionId session, long floor, long first, long seen) {
+        public static Header read(Decoder in) throws MalformedException {
+            Header header = new Header(Key.read(in), SessionId.read(in), in.number(), in.number(), in.number());
+            if (header.floor > header.first || header.first > MAX_NUMBER) {
+                throw new MalformedException("a bundle's numbers are out of order");
+            }
+            return header;
+        }
+
+        public Encoder write(Encoder out) {
+            return session.write(client.write(out)).number(floor).number(first).number(seen);
+        }
+    }
 
     public static Bundle sign(Realm realm, SigningKey key, Header header, List<Request> requests) {
         Encoder out =
                 new Encoder(256 + requests.stream().mapToInt(Request::size).sum()).choice(Tag.BUNDLE);
-        header.session()
-                .write(header.client().write(out))
-                .number(header.floor())
-                .number(header.first())
-                .number(header.seen());
-        Bytes signed = out.list(requests, Request::write).toBytes();
+
+        Bytes signed = header.write(out).list(requests, Request::write).toBytes();
         Bytes signature = Bytes.wrap(key.sign(digest(realm, signed.unwrap(), signed.size())));
         return new Bundle(header, requests, out.fixed(signature).toBytes());
     }
 
     static Bundle read(Decoder in, Bytes whole) throws MalformedException {
-        Header header = new Header(Key.read(in), SessionId.read(in), in.number(), in.number(), in.number());
-        if (header.floor() > header.first() || header.first() > MAX_NUMBER) {
-            throw new MalformedException("a bundle's numbers are out of order");
-        }
+        Header header = Header.read(in);
         List<Request> requests = in.list(1, ServiceLimits.BUNDLE_REQUESTS, Request::read);
         in.fixed(PartyKey.SIGNATURE_BYTES);
         return new Bundle(header, requests, whole);

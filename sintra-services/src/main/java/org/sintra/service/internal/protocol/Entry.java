@@ -9,13 +9,15 @@ import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 
 /** A message on a service's channel. One that cannot be read is skipped by every replica. */
-public sealed interface Entry permits Bundle, Entry.Vote, Entry.Wish, Entry.Attestation {
+public sealed interface Entry permits Bundle, Entry.Vote, Entry.Wish, Entry.Attestation, Entry.Letter, Entry.Tick {
     /** The order of the constants is part of the format. A later format takes new ones. */
     enum Tag {
         BUNDLE,
         VOTE,
         WISH,
-        ATTESTATION
+        ATTESTATION,
+        LETTER,
+        TICK
     }
 
     static Optional<Entry> decode(Bytes payload) {
@@ -25,6 +27,8 @@ public sealed interface Entry permits Bundle, Entry.Vote, Entry.Wish, Entry.Atte
                 case VOTE -> Vote.read(in);
                 case WISH -> new Wish(in.number());
                 case ATTESTATION -> new Attestation(in.number(), in.hash(), in.bytes(Manifest.SIGNATURE_BYTES));
+                case LETTER -> new Letter(in.bytes(ServiceLimits.MAX_LETTER_BYTES));
+                case TICK -> new Tick(in.number());
             }));
         } catch (MalformedException e) {
             return Optional.empty();
@@ -68,6 +72,22 @@ public sealed interface Entry permits Bundle, Entry.Vote, Entry.Wish, Entry.Atte
                     .hash(digest)
                     .bytes(signature)
                     .toBytes();
+        }
+    }
+
+    /** What another site has sent to this one. */
+    record Letter(Bytes bytes) implements Entry {
+        @Override
+        public Bytes encode() {
+            return new Encoder().choice(Tag.LETTER).bytes(bytes).toBytes();
+        }
+    }
+
+    /** Its sender has waited for one tick since its site's clock showed this time. */
+    record Tick(long time) implements Entry {
+        @Override
+        public Bytes encode() {
+            return new Encoder().choice(Tag.TICK).number(time).toBytes();
         }
     }
 }

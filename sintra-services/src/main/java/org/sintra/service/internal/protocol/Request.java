@@ -7,11 +7,11 @@ import org.sintra.internal.wire.MalformedException;
 
 /** A command, or a query that is ordered like one. */
 public record Request(boolean isQuery, Bytes payload) {
-    static Request read(Decoder in) throws MalformedException {
+    public static Request read(Decoder in) throws MalformedException {
         return new Request(in.flag(), in.bytes(ServiceLimits.MAX_PAYLOAD_BYTES));
     }
 
-    Encoder write(Encoder out) {
+    public Encoder write(Encoder out) {
         return out.flag(isQuery).bytes(payload);
     }
 

@@ -7,6 +7,9 @@ public final class ServiceLimits {
     /** A command, a query or a result. A request of this size fits into one message of the channel. */
     public static final int MAX_PAYLOAD_BYTES = 1000 << 10;
 
+    /** A site's signed message: the largest request with its headers. It too fits into one message of the channel. */
+    public static final int MAX_LETTER_BYTES = MAX_PAYLOAD_BYTES + (4 << 10);
+
     /** The requests under one signature. */
     public static final int BUNDLE_REQUESTS = 1024;
 

@@ -13,6 +13,7 @@ import org.sintra.internal.wire.Limits;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.SessionId;
+import org.sintra.service.internal.snapshot.Records;
 
 /**
  * An admitted client, and its sessions.

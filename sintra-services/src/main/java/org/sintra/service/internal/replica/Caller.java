@@ -9,6 +9,11 @@ import org.sintra.service.internal.protocol.Refusal;
 public interface Caller {
     Key key();
 
+    /** Whether it has shown the pass of a site. */
+    default boolean isEnvoy() {
+        return false;
+    }
+
     /** After a no, the replica is told when it is again. */
     boolean isWritable();
 

@@ -5,18 +5,18 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Bundle;
 import org.sintra.service.internal.protocol.Entry;
-import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Refusal;
 import org.sintra.service.internal.protocol.SessionId;
 
-/** Serves a replica's callers: admitted clients, parties that fetch a snapshot, and this party's operator. */
+/** Serves a replica's callers: admitted clients, its peers, servers of other sites, and this party's operator. */
 public final class Reception {
     /** How often a caller hears how far the replica has come, while that changes. */
     private static final Duration STATUS_INTERVAL = Duration.ofSeconds(1);
@@ -53,11 +53,12 @@ public final class Reception {
     }
 
     public void onConnected(Caller caller) {
-        if (!isWelcome(caller.key())) {
+        if (!isWelcome(caller)) {
             caller.refuse(progress.get().isSound() ? Refusal.NOT_ADMITTED : Refusal.FETCHING);
         } else if (host.keyring().self() < 0 && !realm.partyKeys().contains(caller.key())) {
             caller.refuse(Refusal.LEFT);
-        } else if (!desk.hasRoomFor(caller.key(), realm.partyKeys().contains(caller.key()))) {
+        } else if (!desk.hasRoomFor(
+                caller.key(), caller.isEnvoy() || realm.partyKeys().contains(caller.key()))) {
             caller.refuse(Refusal.TOO_MANY_CONNECTIONS);
         } else {
             desk.add(caller);
@@ -89,20 +90,18 @@ public final class Reception {
         return desk.serve(this::take);
     }
 
-    void onApplied(Bundle bundle, State.Effect effect) {
-        if (effect == State.Effect.NONE) {
+    void onApplied(Bundle.Header header, long end, Effect effect, BooleanSupplier isSigned) {
+        if (effect == Effect.NONE) {
             return;
         }
-        Account account = state.roster().find(bundle.header().client()).orElseThrow();
-        SessionId session = bundle.header().session();
+        Account account = state.roster().find(header.client()).orElseThrow();
+        SessionId session = header.session();
         for (Guest guest : desk.of(account.key)) {
-            if (effect == State.Effect.APPLIED) {
+            if (effect == Effect.APPLIED) {
                 guest.sendResults(account, session);
-            } else if (guest.watches(session)
-                    && guest.caller.isWritable()
-                    && bundle.isSigned(realm, account.verifyingKey)) {
+            } else if (guest.watches(session) && guest.caller.isWritable() && isSigned.getAsBoolean()) {
                 host.note(ReplicaEvent.SESSION_EXPIRED);
-                guest.caller.send(new Answer.Expired(session, bundle.end()));
+                guest.caller.send(new Answer.Expired(session, end));
             }
         }
     }
@@ -113,7 +112,7 @@ public final class Reception {
             host.after(STATUS_INTERVAL, () -> {
                 isStatusDue = false;
                 desk.all().stream()
-                        .filter(guest -> guest.caller.isWritable())
+                        .filter(guest -> guest.caller.isWritable() && !guest.caller.isEnvoy())
                         .forEach(guest -> guest.caller.send(status()));
             });
         }
@@ -127,7 +126,7 @@ public final class Reception {
     void onRosterChanged() {
         host.onClients(state.roster().keys());
         for (Guest guest : desk.all()) {
-            if (!isWelcome(guest.caller.key())) {
+            if (!isWelcome(guest.caller)) {
                 desk.refuse(guest.caller, Refusal.NOT_ADMITTED);
             }
         }
@@ -154,6 +153,11 @@ public final class Reception {
                     () -> uploads.offer(party, fetch.position(), progress.get().position()));
         } else if (ask instanceof Ask.FetchChunk fetch && party >= 0) {
             return answer(guest, () -> uploads.chunk(party, fetch));
+        } else if (ask instanceof Ask.Endorse endorse && party >= 0 && state instanceof SiteState site) {
+            return progress.get().position() >= endorse.position()
+                    && answer(guest, () -> Optional.of(site.courier().endorse(guest.caller.key(), endorse)));
+        } else if (ask instanceof Ask.Deliver deliver && guest.caller.isEnvoy() && state instanceof SiteState site) {
+            return relay.hasRoomFor(guest.caller.key()) && deliver(guest, site, deliver.letter());
         } else if (ask instanceof Ask.Cast cast && party == host.keyring().self()) {
             relay.cast(cast.vote(), standing -> guest.caller.send(new Answer.Counted(standing)));
         } else {
@@ -175,9 +179,17 @@ public final class Reception {
         }
     }
 
+    private boolean deliver(Guest guest, SiteState site, Bytes letter) {
+        Optional<Boolean> isNews = site.isNews(letter);
+        if (isNews.isEmpty()) {
+            desk.refuse(guest.caller, Refusal.MISBEHAVIOUR);
+        }
+        return !isNews.orElse(false) || relay.pass(guest.caller.key(), new Entry.Letter(letter).encode());
+    }
+
     private Answer peek(Account account, Ask.Peek peek) {
         Progress now = progress.get();
-        boolean isFarEnough = now.isSound() && now.position() >= peek.position();
+        boolean isFarEnough = now.isSound() && state.served(now.position()) >= peek.position();
         return new Answer.Peeked(
                 peek.id(), isFarEnough ? Optional.of(state.query(account, peek.query())) : Optional.empty());
     }
@@ -198,11 +210,14 @@ public final class Reception {
         state.roster().find(guest.caller.key()).ifPresent(guest::sendResults);
     }
 
-    private boolean isWelcome(Key key) {
-        return state.roster().find(key).isPresent() || realm.partyKeys().contains(key);
+    private boolean isWelcome(Caller caller) {
+        return caller.isEnvoy()
+                || state.roster().find(caller.key()).isPresent()
+                || realm.partyKeys().contains(caller.key());
     }
 
     private Answer status() {
-        return new Answer.Status(settings.isSecure(), progress.get().position());
+        return new Answer.Status(
+                settings.isSecure(), state.served(progress.get().position()));
     }
 }

@@ -66,7 +66,7 @@ final class Relay {
         return sequence.isPresent();
     }
 
-    /** Sends a wish or an attestation as soon as there is room, in place of an earlier one that is still waiting. */
+    /** Sends a wish, an attestation or a tick as soon as there is room, in place of an earlier one that is still waiting. */
     void say(Entry entry) {
         unsent.removeIf(earlier -> earlier.entry().getClass() == entry.getClass());
         unsent.add(new Word(entry, standing -> {}));
@@ -98,6 +98,11 @@ final class Relay {
     /** A snapshot has taken the replica past messages that it will never see. A vote that it cast again could undo a later one. */
     void startOver() {
         releaseBefore(Long.MAX_VALUE);
+        forgetVotes();
+    }
+
+    /** They may have been counted unseen. */
+    void forgetVotes() {
         uncounted.values().forEach(vote -> vote.then().accept(Standing.UNKNOWN));
         uncounted.clear();
     }

@@ -12,6 +12,7 @@ import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Manifest;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Standing;
+import org.sintra.service.internal.site.Courier;
 import org.sintra.service.internal.snapshot.Download;
 import org.sintra.service.internal.snapshot.Store;
 
@@ -39,7 +40,12 @@ public final class Replica {
     private @Nullable Download download;
 
     public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host) {
-        this(realm, settings, new State(realm, settings, host, logic), store, host);
+        this(realm, settings, new FlatState(realm, settings, logic), store, host);
+    }
+
+    /** A replica at one of several sites. */
+    public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host, Posting posting) {
+        this(realm, settings, new SiteState(settings, logic, posting), store, host);
     }
 
     private Replica(Realm realm, ReplicaSettings settings, State state, Store store, ReplicaHost host) {
@@ -52,6 +58,7 @@ public final class Replica {
         this.snapshots = new Snapshots(realm, settings, host, store, state, relay);
         this.uploads = new Uploads(store, snapshots);
         this.reception = new Reception(realm, settings, host, state, relay, uploads, this::progress);
+        state.moveTo(new State.Home(realm, host, new Herald(reception, relay)));
     }
 
     /** Reads its latest snapshot, if it has one. */
@@ -72,7 +79,7 @@ public final class Replica {
     /** The replica of a later term, with this one's state. Unless this one has {@linkplain #endTerm ended} the term before, that must fetch a snapshot. */
     public Replica successor(Realm next, ReplicaHost nextHost) {
         relay.abandon();
-        Replica successor = new Replica(next, settings, state.movedTo(next, nextHost), store, nextHost);
+        Replica successor = new Replica(next, settings, state, store, nextHost);
         successor.position = position;
         successor.snapshots.startFrom(position);
         return successor;
@@ -103,7 +110,7 @@ public final class Replica {
         if (entry instanceof Bundle bundle) {
             // On a secure service, a bundle that its party could read has lost its protection.
             if (message.isRelayed() == settings.isSecure()) {
-                reception.onApplied(bundle, state.apply(bundle, message, isOwn && relay.hasChecked(message)));
+                state.apply(bundle, message, isOwn && relay.hasChecked(message));
             }
         } else if (entry != null && !message.isRelayed()) {
             onPartysWord(message, entry);
@@ -145,6 +152,16 @@ public final class Replica {
         relay.cast(vote, then);
     }
 
+    /** Present at a site. It is the same in every term. */
+    public Optional<Courier> courier() {
+        return state instanceof SiteState site ? Optional.of(site.courier()) : Optional.empty();
+    }
+
+    /** Likewise. */
+    public Optional<String> leadingSite() {
+        return state instanceof SiteState site ? Optional.of(site.leader()) : Optional.empty();
+    }
+
     /** Where its callers are served. */
     public Reception reception() {
         return reception;
@@ -175,28 +192,27 @@ public final class Replica {
 
     /** Takes its callers' asks, and returns whether it should be called again soon. */
     public boolean settle() throws IOException {
+        if (state instanceof SiteState site && isReading()) {
+            site.settle();
+        }
         return reception.serve();
     }
 
     /** Writes the state as a snapshot holds it, for a simulator that compares replicas. */
     public void writeApplicationState(OutputStream out) throws IOException {
-        state.writeApplication(out);
+        state.logic.snapshots().writeTo(out);
     }
 
     private void onPartysWord(Delivered message, Entry entry) throws IOException {
         if (entry instanceof Entry.Vote vote) {
-            Standing standing = state.count(message.sender(), vote, message.position());
-            if (standing == Standing.IN_EFFECT) {
-                reception.onRosterChanged();
-            }
-            if (message.sender() == host.keyring().self()) {
-                relay.onCounted(message.sequence(), standing);
-            }
+            state.count(vote, message);
         } else if (entry instanceof Entry.Wish wish) {
             snapshots.onWish(message, wish);
         } else if (entry instanceof Entry.Attestation attestation
                 && snapshots.onAttestation(message.sender(), attestation)) {
             uploads.tidy();
+        } else if (state instanceof SiteState site) {
+            site.onInput(entry, message);
         }
     }
 

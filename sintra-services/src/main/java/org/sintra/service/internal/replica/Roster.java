@@ -16,13 +16,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.sintra.crypto.VerifyingKey;
+import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
-import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.ServiceLimits;
 import org.sintra.service.internal.protocol.Standing;
+import org.sintra.service.internal.snapshot.Records;
 
 /** The admitted clients, and the parties' votes to change that. It is the same at every replica. */
 final class Roster {
@@ -41,9 +42,9 @@ final class Roster {
     }
 
     /** With the clients that the dealer knew. */
-    static Roster initial(Realm realm) {
-        Roster roster = new Roster(realm.quorums());
-        realm.group().clients().forEach((name, key) -> roster.add(new Account(name, key, 0)));
+    static Roster initial(PublicGroup group) {
+        Roster roster = new Roster(group.verifier().quorums());
+        group.clients().forEach((name, key) -> roster.add(new Account(name, key, 0)));
         return roster;
     }
 

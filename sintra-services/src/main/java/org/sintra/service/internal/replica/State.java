@@ -1,10 +1,13 @@
 package org.sintra.service.internal.replica;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.internal.machine.PartySet;
 import org.sintra.internal.wire.Bytes;
@@ -15,158 +18,129 @@ import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Outcome;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Request;
-import org.sintra.service.internal.protocol.ServiceLimits;
 import org.sintra.service.internal.protocol.Standing;
+import org.sintra.service.internal.snapshot.Records;
 
-/**
- * All that the channel's messages add up to, and so what a snapshot holds: the {@link Roster} with its sessions, and the
- * application's state. A session's requests are applied once each, in the order of their numbers.
- */
-final class State {
-    private static final int VERSION = 1;
+/** All that the channel's messages add up to, and so what a snapshot holds. It outlives the {@link Replica} of each term. */
+abstract class State {
+    static final int VERSION = 1;
 
-    /** What became of a bundle, as far as its client should hear. */
-    enum Effect {
-        NONE,
-        APPLIED,
-        EXPIRED
+    /** The replica, which tells its callers. */
+    interface Audience {
+        /** For the requests up to this number. Unless they were applied, their signature is yet to be checked. */
+        void onApplied(Bundle.Header header, long end, Effect effect, BooleanSupplier isSigned);
+
+        /** The sequence number is present for this party's own vote. */
+        void onCounted(Standing standing, OptionalLong sequence);
+
+        /** The state has jumped ahead. */
+        void onReplaced();
+
+        void say(Entry entry);
     }
 
-    private final Realm realm;
-    private final ReplicaSettings settings;
-    private final ReplicaHost host;
-    private final Logic logic;
-    private Roster roster;
-    private long sessionBytes;
+    /** Where the state is kept in one term. */
+    record Home(Realm realm, ReplicaHost host, Audience audience) {
+        long term() {
+            return realm.group().epoch().term();
+        }
+    }
+
+    final ReplicaSettings settings;
+    final Logic logic;
+    private @Nullable Home home;
 
     /** Those that have had a forged bundle ordered since the last snapshot. Ignoring them caps the checks that they cause. */
     private PartySet forgers = PartySet.EMPTY;
 
-    State(Realm realm, ReplicaSettings settings, ReplicaHost host, Logic logic) {
-        this.realm = realm;
+    State(ReplicaSettings settings, Logic logic) {
         this.settings = settings;
-        this.host = host;
         this.logic = logic;
-        this.roster = Roster.initial(realm);
     }
 
-    /** The same state in the next term. This object must not be used again. */
-    State movedTo(Realm next, ReplicaHost nextHost) {
-        State moved = new State(next, settings, nextHost, logic);
-        moved.roster = roster.among(next.quorums());
-        moved.sessionBytes = sessionBytes;
-        return moved;
+    final Home home() {
+        return requireNonNull(home);
     }
 
-    Roster roster() {
-        return roster;
+    /** It goes to its first replica, or to that of a later term. */
+    void moveTo(Home next) {
+        home = next;
+        forgers = PartySet.EMPTY;
     }
 
-    Standing count(int party, Entry.Vote vote, long position) {
-        Standing standing = roster.count(party, vote, position);
-        countSessionBytes();
-        return standing;
+    /** This group's clients. */
+    abstract Roster roster();
+
+    /** How far the service has come in the numbers that clients see, when the channel has come this far. */
+    abstract long served(long position);
+
+    /** Takes a bundle, whose signature this party may have checked already. */
+    abstract void apply(Bundle bundle, Delivered from, boolean isChecked) throws IOException;
+
+    abstract void count(Entry.Vote vote, Delivered from) throws IOException;
+
+    /** The name under which the application knows one of this group's clients. */
+    abstract String nameOf(Account account);
+
+    abstract void writeTables(OutputStream out) throws IOException;
+
+    abstract void readTables(InputStream in) throws IOException;
+
+    final Outcome query(Account account, Bytes query) {
+        return run(nameOf(account), new Request(true, query), 0);
     }
 
-    /**
-     * Applies the requests of a bundle that are next in their session.
-     *
-     * @param isChecked whether this party has verified the signature already
-     */
-    Effect apply(Bundle bundle, Delivered from, boolean isChecked) {
-        Bundle.Header header = bundle.header();
-        Account account = roster.find(header.client()).orElse(null);
-        if (account == null || forgers.contains(from.sender()) || header.seen() > from.position()) {
-            return Effect.NONE;
-        }
-        Session session = account.findOrNew(header.session());
-        if (header.seen() < session.since) {
-            return Effect.EXPIRED;
-        }
-        long next = Math.max(session.next(), header.floor());
-        if (bundle.end() <= next) {
-            host.note(ReplicaEvent.REPEATED_BUNDLE);
-            return Effect.NONE;
-        }
-        if (header.first() > next || (session.isFull() && header.floor() <= session.floor())) {
-            return Effect.NONE;
-        }
-        if (!isChecked && !bundle.isSigned(realm, account.verifyingKey)) {
-            host.note(ReplicaEvent.FORGED_BUNDLE);
-            // A party cannot check what it passes on encrypted.
-            forgers = from.isRelayed() ? forgers : forgers.with(from.sender());
-            return Effect.NONE;
-        }
-        long before = account.bytes();
-        account.use(header.session(), session, () -> run(account, session, bundle, from.position()));
-        sessionBytes += account.bytes() - before;
-        evictAsNeeded(account);
-        return Effect.APPLIED;
-    }
-
-    Outcome query(Account account, Bytes query) {
-        return logic.run(account.name, new Request(true, query), 0, host::onThrown);
-    }
-
-    void write(OutputStream out) throws IOException {
+    final void write(OutputStream out) throws IOException {
         forgers = PartySet.EMPTY;
         Records.write(out, new Encoder().number(VERSION));
-        Records.write(out, new Encoder().number(realm.group().epoch().term()));
-        roster.write(out);
+        writeTables(out);
         logic.snapshots().writeTo(out);
     }
 
-    void writeApplication(OutputStream out) throws IOException {
-        logic.snapshots().writeTo(out);
+    final void read(InputStream in) throws IOException {
+        checkVersion(in);
+        forgers = PartySet.EMPTY;
+        readTables(in);
+        logic.restorer().readFrom(in);
     }
 
-    void read(InputStream in) throws IOException {
+    static void checkVersion(InputStream in) throws IOException {
         long version = Records.read(in, Decoder::number);
         if (version != VERSION) {
             throw new IOException("the snapshot has format version " + version + "; use a newer SINTRA");
         }
-        forgers = PartySet.EMPTY;
-        long term = Records.read(in, Decoder::number);
-        if (term > realm.group().epoch().term()) {
-            throw new IOException("the snapshot is from a later term than public.keys");
-        }
-        Roster stored = Roster.read(in, realm.group().keys().lineage().at(term).quorums());
-        roster = term == realm.group().epoch().term() ? stored : stored.among(realm.quorums());
-        countSessionBytes();
-        logic.restorer().readFrom(in);
     }
 
-    private void run(Account account, Session session, Bundle bundle, long position) {
-        session.lastUsed = position;
-        session.raiseFloor(bundle.header().floor());
-        while (session.next() < bundle.end() && !session.isFull()) {
-            Request request = bundle.requests()
-                    .get((int) (session.next() - bundle.header().first()));
-            session.add(logic.run(account.name, request, position, host::onThrown));
-        }
-        if (session.isFull()) {
-            host.note(ReplicaEvent.SESSION_FULL);
-        }
+    final Outcome run(String client, Request request, long position) {
+        return logic.run(client, request, position, home().host()::onThrown);
     }
 
-    /** A client that takes up room evicts only its own sessions, for as long as it holds the most. */
-    private void evictAsNeeded(Account grown) {
-        if (grown.sessionCount() > settings.sessionsPerClient()) {
-            evictFrom(grown);
-        }
-        while (sessionBytes > ServiceLimits.TABLE_BYTES) {
-            evictFrom(Collections.max(roster.accounts(), Comparator.comparingLong(Account::bytes)));
-        }
+    final void note(ReplicaEvent event) {
+        home().host().note(event);
     }
 
-    private void evictFrom(Account account) {
-        host.note(ReplicaEvent.SESSION_EVICTED);
-        sessionBytes -= account.bytes();
-        account.evictOldest();
-        sessionBytes += account.bytes();
+    final boolean isForger(Delivered from) {
+        return forgers.contains(from.sender());
     }
 
-    private void countSessionBytes() {
-        sessionBytes = roster.accounts().stream().mapToLong(Account::bytes).sum();
+    /** The client must be admitted. */
+    final boolean isSigned(Bundle bundle) {
+        return bundle.isSigned(
+                home().realm(), roster().find(bundle.header().client()).orElseThrow().verifyingKey);
+    }
+
+    /** Likewise, and it marks the party that has passed on a forgery. */
+    final boolean isGenuine(Bundle bundle, Delivered from) {
+        if (isSigned(bundle)) {
+            return true;
+        }
+        note(ReplicaEvent.FORGED_BUNDLE);
+        // A party cannot check what it passes on encrypted.
+        forgers = from.isRelayed() ? forgers : forgers.with(from.sender());
+        return false;
+    }
+
+    final OptionalLong ifOwn(int party, long sequence) {
+        return party == home().host().keyring().self() ? OptionalLong.of(sequence) : OptionalLong.empty();
     }
 }

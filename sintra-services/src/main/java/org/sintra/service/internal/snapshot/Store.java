@@ -62,10 +62,13 @@ public final class Store {
 
     private Store(Disk disk, Realm realm, Consumer<String> warnings) {
         this.disk = disk;
-        this.folder =
-                "snapshots-" + HexFormat.of().formatHex(realm.name().bytes().unwrap(), 0, 16);
+        this.folder = folderOf(realm);
         this.realm = realm;
         this.warnings = warnings;
+    }
+
+    public static String folderOf(Realm realm) {
+        return "snapshots-" + HexFormat.of().formatHex(realm.name().bytes().unwrap(), 0, 16);
     }
 
     /** Finds the latest snapshot, and deletes all else but one that was being fetched. */

@@ -60,10 +60,21 @@ public final class Dialer {
     public void start(Credentials own, IntStream parties) {
         parties.forEach(party -> {
             Key pinned = realm.sources().get(party).key();
-            Line line = new Line(party, new Tls(own, pinned::equals));
+            Line line = new Line(
+                    party,
+                    new Tls(own, pinned::equals),
+                    realm.sources().get(party).address(),
+                    Bytes.EMPTY);
             lines.put(party, line);
             line.dial();
         });
+    }
+
+    /** Calls a server of another site, whatever its key, and gives the line that site's number. */
+    public void startAbroad(Credentials own, int site, HostAndPort address, Bytes pass) {
+        Line line = new Line(site, new Tls(own, key -> true), address, pass);
+        lines.put(site, line);
+        line.dial();
     }
 
     public boolean isWritable(int party) {
@@ -104,6 +115,7 @@ public final class Dialer {
         final int party;
         final Tls tls;
         final HostAndPort address;
+        final Bytes pass;
 
         @Nullable
         Connection connection;
@@ -111,10 +123,11 @@ public final class Dialer {
         long pauseMillis = FIRST_PAUSE_MILLIS;
         int attempts;
 
-        Line(int party, Tls tls) {
+        Line(int party, Tls tls, HostAndPort address, Bytes pass) {
             this.party = party;
             this.tls = tls;
-            this.address = realm.sources().get(party).address();
+            this.address = address;
+            this.pass = pass;
         }
 
         void dial() {
@@ -173,7 +186,7 @@ public final class Dialer {
 
         @Override
         void onSecured(SSLSession session) {
-            write(new Hello(Hello.VERSION, realm.id().name()).write(new Encoder()));
+            write(new Hello(Hello.VERSION, realm.id().name(), line.pass).write(new Encoder()));
         }
 
         @Override

@@ -140,7 +140,7 @@ public final class Gateway implements Guests {
     private boolean mayBeAdmitted(Key caller) {
         return tenants.isEmpty()
                 || !tenants.keySet().containsAll(reserved)
-                || tenants.values().stream().anyMatch(tenant -> tenant.admits(caller));
+                || tenants.values().stream().anyMatch(tenant -> tenant.takesEnvoys() || tenant.admits(caller));
     }
 
     private void greet(SocketChannel socket, ByteBuf firstBytes) {

@@ -1,5 +1,6 @@
 package org.sintra.service.internal.tls;
 
+import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.replica.Caller;
@@ -8,6 +9,15 @@ import org.sintra.service.internal.replica.Caller;
 public interface Tenant {
     /** A first look, before the handshake goes on. The replica checks again. */
     boolean admits(Key key);
+
+    /** Whether a key that it does not know may come with a pass. */
+    default boolean takesEnvoys() {
+        return false;
+    }
+
+    default boolean honours(Key key, Bytes pass) {
+        return false;
+    }
 
     void onConnected(Caller caller);
 

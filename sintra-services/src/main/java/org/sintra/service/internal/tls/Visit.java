@@ -32,12 +32,18 @@ final class Visit extends Framed implements Caller {
     private final Gateway gateway;
     private final AtomicLong queuedBytes = new AtomicLong();
     private long arrivingBytes;
+    private boolean isEnvoy;
     private @Nullable Key key;
     private @Nullable Tenant tenant;
 
     Visit(SocketChannel socket, Gateway gateway) {
         super(socket);
         this.gateway = gateway;
+    }
+
+    @Override
+    public boolean isEnvoy() {
+        return isEnvoy;
     }
 
     boolean isSeated() {
@@ -132,10 +138,13 @@ final class Visit extends Framed implements Caller {
     }
 
     private void onHello(Hello hello) {
+        isEnvoy = hello.pass().size() > 0;
         Optional<Tenant> wanted = gateway.tenant(hello.service());
         if (wanted.isEmpty()) {
             turnAway(hello.version() == Hello.VERSION ? Refusal.NO_SUCH_SERVICE : Refusal.VERSION);
-        } else if (!wanted.get().admits(key())) {
+        } else if (isEnvoy
+                ? !wanted.get().honours(key(), hello.pass())
+                : !wanted.get().admits(key())) {
             turnAway(Refusal.NOT_ADMITTED);
         } else if (!gateway.seat(this)) {
             turnAway(Refusal.TOO_MANY_CONNECTIONS);

@@ -123,8 +123,8 @@ class GatewayTest {
 
     @Test
     void anotherVersionOrServiceIsRefusedByName() throws Exception {
-        try (Socket newer = callAsAlice(new Hello(2, Deployment.ID));
-                Socket lost = callAsAlice(new Hello(Hello.VERSION, "other"))) {
+        try (Socket newer = callAsAlice(new Hello(2, Deployment.ID, Bytes.EMPTY));
+                Socket lost = callAsAlice(new Hello(Hello.VERSION, "other", Bytes.EMPTY))) {
             assertThat(lastWords(newer)).containsExactly(new Answer.Refused(Refusal.VERSION));
             assertThat(lastWords(lost)).containsExactly(new Answer.Refused(Refusal.NO_SUCH_SERVICE));
         }
@@ -151,7 +151,7 @@ class GatewayTest {
                 new Ask.Submit(
                         Bundle.sign(new Realm(alice.group(), "other"), alice.key(), header.apply(alice), requests)
                                 .encode()))) {
-            try (Socket socket = callAsAlice(new Hello(Hello.VERSION, Deployment.ID))) {
+            try (Socket socket = callAsAlice(new Hello(Hello.VERSION, Deployment.ID, Bytes.EMPTY))) {
                 write(socket, ask.write(new Encoder()));
                 assertThat(lastWords(socket)).containsExactly(new Answer.Refused(Refusal.MISBEHAVIOUR));
             }
@@ -162,7 +162,7 @@ class GatewayTest {
     void aKeyWhoseConnectionsHoldTooMuchLosesThemAll() throws Exception {
         List<Socket> hoarders = new ArrayList<>();
         for (int i = 0; i < 23; i++) {
-            hoarders.add(callAsAlice(new Hello(Hello.VERSION, Deployment.ID)));
+            hoarders.add(callAsAlice(new Hello(Hello.VERSION, Deployment.ID, Bytes.EMPTY)));
         }
 
         // The last is needed to pass the budget, so none is hung up on before it has written.
@@ -182,8 +182,8 @@ class GatewayTest {
     void junkAndOverlongFramesEndOnlyTheirOwnConnections() throws Exception {
         try (Socket junk = new Socket(address.getAddress(), address.getPort());
                 Socket longHello = call(alice.key(), 0, "TLSv1.3");
-                Socket malformed = callAsAlice(new Hello(Hello.VERSION, Deployment.ID));
-                Socket overlong = callAsAlice(new Hello(Hello.VERSION, Deployment.ID))) {
+                Socket malformed = callAsAlice(new Hello(Hello.VERSION, Deployment.ID, Bytes.EMPTY));
+                Socket overlong = callAsAlice(new Hello(Hello.VERSION, Deployment.ID, Bytes.EMPTY))) {
             junk.getOutputStream().write(new byte[] {22, 3, 3, 0, 4, 9, 0, 0, 0});
             longHello.getOutputStream().write(Ints.toByteArray(Hello.MAX_BYTES + 1));
             write(malformed, new Encoder().number(99));

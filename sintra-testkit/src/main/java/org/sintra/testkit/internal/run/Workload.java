@@ -45,7 +45,7 @@ public enum Workload {
     }
 
     /** Whether a party that misbehaves in this way has anything to work on. */
-    boolean isOpenTo(Misbehaviour way) {
+    public boolean isOpenTo(Misbehaviour way) {
         if (way.isForFifoChannelsOnly() || way.isForAtomicChannelsOnly()) {
             return compareTo(ATOMIC_CHANNEL) >= 0 && isFifoChannel() == way.isForFifoChannelsOnly();
         }

@@ -31,6 +31,7 @@ final class ChannelPort implements Application {
 
     private record Unsent(Bytes payload, Optional<Ciphertext> ciphertext) {}
 
+    private final int maxUnsent;
     private final SimulatedNode node;
     private final Runnable onChange;
     private final Instance<?, AtomicMachine> instance;
@@ -49,6 +50,7 @@ final class ChannelPort implements Application {
     private boolean isAwaited;
 
     ChannelPort(Stage stage, SimulatedNode node, long position, Runnable onChange) {
+        this.maxUnsent = stage.isCalm() ? Integer.MAX_VALUE : MAX_UNSENT;
         this.node = node;
         this.position = position;
         this.onChange = onChange;
@@ -69,7 +71,7 @@ final class ChannelPort implements Application {
     }
 
     boolean hasRoom() {
-        return maySend && unsent.size() < MAX_UNSENT;
+        return maySend && unsent.size() < maxUnsent;
     }
 
     OptionalLong submit(Bytes message, boolean isCiphertext) {

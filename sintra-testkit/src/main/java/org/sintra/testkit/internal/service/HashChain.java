@@ -29,12 +29,14 @@ public final class HashChain implements StateMachine {
     /** In a few runs the results are so large that they fill sessions. */
     public static Subject subject(Random random) {
         boolean isBulky = random.nextInt(40) == 0;
+        return isBulky
+                ? subject(ServiceLimits.MAX_PAYLOAD_BYTES, ServiceLimits.CHUNK_BYTES)
+                : subject(8, 32 << random.nextInt(4));
+    }
+
+    public static Subject subject(int resultBytes, int chunkBytes) {
         Function<Random, byte[]> payloads = source -> new byte[] {(byte) source.nextInt(16)};
-        return new Subject(
-                () -> new HashChain(isBulky ? ServiceLimits.MAX_PAYLOAD_BYTES : 8),
-                payloads,
-                Optional.of(payloads),
-                isBulky ? ServiceLimits.CHUNK_BYTES : 32 << random.nextInt(4));
+        return new Subject(() -> new HashChain(resultBytes), payloads, Optional.of(payloads), chunkBytes);
     }
 
     @Override

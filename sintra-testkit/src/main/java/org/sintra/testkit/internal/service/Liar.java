@@ -3,6 +3,7 @@ package org.sintra.testkit.internal.service;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
@@ -67,8 +68,27 @@ final class Liar {
         return message;
     }
 
+    static Bytes altered(Bytes truth, Random random) {
+        byte[] bytes = truth.toArray();
+        bytes[random.nextInt(bytes.length)] ^= 1;
+        return Bytes.wrap(bytes);
+    }
+
     void onDelivered(Delivered message) {
-        if (!(Entry.decode(message.payload()).orElse(null) instanceof Bundle bundle)) {
+        Entry entry = Entry.decode(message.payload()).orElse(null);
+        if (entry instanceof Entry.Letter letter && stage.oneIn(4)) {
+            inject(
+                    stage.within(8000),
+                    stage.oneIn(2)
+                            ? letter.encode()
+                            : new Entry.Letter(altered(
+                                            letter.bytes(), stage.world().random()))
+                                    .encode(),
+                    false);
+        } else if (entry instanceof Entry.Tick tick && stage.oneIn(8)) {
+            inject(0, new Entry.Tick(tick.time() + 1).encode(), false);
+        }
+        if (!(entry instanceof Bundle bundle)) {
             return;
         }
         switch (stage.world().random().nextInt(8)) {
@@ -123,6 +143,12 @@ final class Liar {
             Manifest real = offer.manifest();
             return new Answer.Offer(new Manifest(
                     real.position() + 1, real.size(), real.chunkBytes(), real.chunks(), real.signatures()));
+        }
+        if (truth instanceof Answer.Signed signed) {
+            return new Answer.Signed(
+                    signed.id(),
+                    signed.epoch(),
+                    signed.share().map(share -> altered(share, stage.world().random())));
         }
         if (truth instanceof Answer.Chunk chunk) {
             byte[] junk = new byte[chunk.bytes().size()];

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.wire.Bytes;
@@ -41,13 +42,18 @@ final class SimulatedClient implements ClientHost, SimulatedDialer.Listener {
     private final Map<Operation, Stub> tickets = new LinkedHashMap<>();
 
     private final Multiset<Operation> open = LinkedHashMultiset.create();
+    private Runnable whenAnswered = () -> {};
     private int timersSinceVerdict;
     private boolean isSettleDue;
     private boolean isKilled;
 
     SimulatedClient(Stage stage, String name, SigningKey key, int process) {
         this.stage = stage;
-        this.name = name;
+        this.name = stage.frontier()
+                        .map(Frontier::atlas)
+                        .map(atlas -> atlas.nameOf(atlas.self()) + "/")
+                        .orElse("")
+                + name;
         this.process = process;
         this.dialer = new SimulatedDialer(stage, Key.of(key.verifyingKey()), this);
         this.requester = new Requester(
@@ -71,6 +77,20 @@ final class SimulatedClient implements ClientHost, SimulatedDialer.Listener {
         dialer.close();
         open.clear();
         tickets.forEach((operation, stub) -> successor.turn(() -> successor.redeem(operation, stub)));
+    }
+
+    /** Makes one call after another, and tells how long each took. */
+    void keepCalling(Operation.Kind kind, LongConsumer micros) {
+        long start = stage.world().timeline().now();
+        whenAnswered = () -> {
+            micros.accept(stage.world().timeline().now() - start);
+            keepCalling(kind, micros);
+        };
+        soon(kind == Operation.Kind.COMMAND ? () -> requester.order(callOf(command(kind))) : () -> query(kind));
+    }
+
+    boolean isIdle() {
+        return open.isEmpty();
     }
 
     void checkAllEnded() {
@@ -109,6 +129,11 @@ final class SimulatedClient implements ClientHost, SimulatedDialer.Listener {
         }
         Runnable timer =
                 () -> stage.world().timeline().after(TimeUnit.MICROSECONDS.convert(delay) + 1, () -> turn(action));
+        // Sites do not come to rest while anything waits, and their runs have a time limit.
+        if (stage.frontier().isPresent()) {
+            timer.run();
+            return;
+        }
         Violation.unless(
                 ++timersSinceVerdict < MAX_TIMERS, "progress: %s are sent again and again, and never answered", open);
         if (timersSinceVerdict <= EAGER_TIMERS) {
@@ -192,6 +217,7 @@ final class SimulatedClient implements ClientHost, SimulatedDialer.Listener {
                                             .findFirst()
                                             .orElse(response)
                                     : response);
+            whenAnswered.run();
             if (!operation.isQuery() && stage.oneIn(3)) {
                 soon(() -> query(stage.oneIn(3) ? Operation.Kind.QUERY : Operation.Kind.STALE_QUERY));
             }
@@ -203,7 +229,7 @@ final class SimulatedClient implements ClientHost, SimulatedDialer.Listener {
         boolean mayBeEvicted = verdict instanceof Verdict.Unknown
                 && stage.world().replicaEvents().contains(ReplicaEvent.SESSION_EXPIRED);
         Violation.unless(
-                !isPatient || mayBeEvicted || name.equals(ServiceScenario.GUEST),
+                !isPatient || mayBeEvicted || name.endsWith(ServiceScenario.GUEST),
                 "progress: %s has no deadline, and ends in %s",
                 operation,
                 verdict);

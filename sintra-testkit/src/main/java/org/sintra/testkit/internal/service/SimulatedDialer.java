@@ -81,7 +81,7 @@ final class SimulatedDialer {
     private final class Wire implements Caller {
         private final int party;
         private final SimulatedReplica replica;
-        private final int window = stage.world().pick(List.of(1, 4, 1000));
+        private final int window = stage.pick(1000, List.of(1, 4, 1000));
         private final long slowestMillis = stage.world().pick(List.of(2L, 20L, 20L, 150L));
         private long lastAskAt;
         private long lastAnswerAt;
@@ -108,7 +108,7 @@ final class SimulatedDialer {
         public void send(Answer truth) {
             replica.disguise(truth).ifPresent(answer -> {
                 answersInFlight++;
-                lastAnswerAt = carry(lastAnswerAt, () -> {
+                lastAnswerAt = carry(Math.max(lastAnswerAt, replica.busyUntil()), () -> {
                     stage.world().trace(() -> party + " answers " + key.bytes() + " " + answer);
                     isAccepted = true;
                     if (answersInFlight-- == window) {

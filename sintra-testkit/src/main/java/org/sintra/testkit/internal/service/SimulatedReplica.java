@@ -24,10 +24,12 @@ import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.replica.Caller;
+import org.sintra.service.internal.replica.Posting;
 import org.sintra.service.internal.replica.Reception;
 import org.sintra.service.internal.replica.Replica;
 import org.sintra.service.internal.replica.ReplicaEvent;
 import org.sintra.service.internal.replica.ReplicaHost;
+import org.sintra.service.internal.site.SiteFolder;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -50,6 +52,7 @@ final class SimulatedReplica {
     private final ChannelPort port;
     private final Replica replica;
     private final Optional<Liar> liar;
+    private final Optional<SimulatedEmbassy> embassy;
     private final List<Runnable> hangUps = new ArrayList<>();
     private final long slowestTurnMillis;
     private Map<String, Key> clients = Map.of();
@@ -63,17 +66,45 @@ final class SimulatedReplica {
         this.node = node;
         this.slowestTurnMillis = stage.world().pick(List.of(1L, 1L, 5L, 60L));
         Host host = new Host();
+        this.embassy = stage.frontier().map(frontier -> new SimulatedEmbassy(stage, frontier, this));
+        Optional<Posting> posting = Optional.empty();
+        if (stage.frontier().isPresent()) {
+            Frontier frontier = stage.frontier().get();
+            posting = Optional.of(new Posting(
+                    frontier.atlas(),
+                    frontier.limits(),
+                    SiteFolder.claim(node.disk(), stage.realm(), frontier.atlas()),
+                    embassy.orElseThrow(),
+                    event -> {
+                        stage.world().trace(() -> node + " notes " + event);
+                        frontier.note(event);
+                    }));
+        }
         Store store = Store.open(node.disk(), stage.realm(), host::warn);
         this.machine = new WatchedMachine(stage, node);
         this.port = new ChannelPort(stage, node, store.position(), this::wake);
         this.liar = node.isHonest() ? Optional.empty() : Optional.of(new Liar(stage, node, port));
-        this.replica = new Replica(stage.realm(), stage.settings(), machine.logic(), store, host);
+        this.replica = posting.isPresent()
+                ? new Replica(stage.realm(), stage.settings(), machine.logic(), store, host, posting.get())
+                : new Replica(stage.realm(), stage.settings(), machine.logic(), store, host);
         node.whenEnded(this::end);
         turn(Replica::start);
     }
 
     SimulatedNode node() {
         return node;
+    }
+
+    Optional<SimulatedEmbassy> embassy() {
+        return embassy;
+    }
+
+    long busyUntil() {
+        return embassy.map(SimulatedEmbassy::busyUntil).orElse(0L);
+    }
+
+    boolean isComplete() {
+        return !hasEnded && replica.isReading() && machine.isComplete();
     }
 
     Map<String, Key> clients() {
@@ -119,7 +150,7 @@ final class SimulatedReplica {
         return "position " + replica.position() + " with the clients " + clients.keySet();
     }
 
-    private void later(long micros, Task<Replica> task) {
+    void later(long micros, Task<Replica> task) {
         if (!hasEnded) {
             node.after(micros, () -> {
                 turn(task);
@@ -176,12 +207,16 @@ final class SimulatedReplica {
             return false;
         }
         long reached = port.position();
-        Violation.unless(reached < MAX_POSITION, "progress: the replicas are still talking after %s messages", reached);
+        Violation.unless(
+                reached < MAX_POSITION || embassy.isPresent(),
+                "progress: the replicas are still talking after %s messages",
+                reached);
         Optional<Delivered> next = port.poll();
         if (next.isPresent()) {
             liar.ifPresent(present -> present.onDelivered(next.get()));
             replica.onDelivered(next.get());
         } else {
+            embassy.ifPresent(present -> present.open(replica.courier().orElseThrow()));
             replica.onCaughtUp(reached, stage.settings().isSecure() ? port.orderedAndRead() : 0);
         }
         return next.isPresent();
@@ -189,6 +224,7 @@ final class SimulatedReplica {
 
     private void end() {
         hasEnded = true;
+        embassy.ifPresent(SimulatedEmbassy::close);
         stage.switchboard().withdraw(node.party(), this);
         Optional.ofNullable(peers).ifPresent(SimulatedDialer::close);
         hangUps.forEach(hangUp -> stage.world().timeline().after(stage.within(50), hangUp));
@@ -267,7 +303,10 @@ final class SimulatedReplica {
         @Override
         public void after(Duration delay, Runnable action) {
             // A run is short, so at times a status must come sooner than it would.
-            later(TimeUnit.MICROSECONDS.convert(delay) / stage.world().pick(List.of(1, 10)), running -> action.run());
+            later(
+                    TimeUnit.MICROSECONDS.convert(delay)
+                            / stage.pick(1, embassy.isPresent() ? List.of(1, 1, 1, 10) : List.of(1, 10)),
+                    running -> action.run());
         }
 
         @Override

@@ -1,7 +1,10 @@
 package org.sintra.testkit.internal.service;
 
+import java.util.List;
+import java.util.Optional;
 import org.sintra.channel.internal.lane.ChannelSettings;
 import org.sintra.crypto.SigningKey;
+import org.sintra.internal.keys.Membership;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.SessionId;
@@ -16,14 +19,39 @@ record Stage(
         Realm realm,
         ChannelSettings channel,
         ReplicaSettings settings,
-        Subject subject,
-        Execution execution,
-        History history,
-        Switchboard switchboard) {
+        Chronicle chronicle,
+        Switchboard switchboard,
+        Optional<Frontier> frontier) {
+    /** What anything local takes in a calm run. */
+    private static final long CALM_MICROS = 250;
+
+    Subject subject() {
+        return chronicle.subject;
+    }
+
+    Execution execution() {
+        return chronicle.execution;
+    }
+
+    History history() {
+        return chronicle.history;
+    }
+
+    List<Membership> members() {
+        return DealtKeys.of(realm.group().spec().name(), world.quorums());
+    }
+
     SigningKey keyOf(int party) {
-        return DealtKeys.of(DealtKeys.SERVICE_GROUP_NAME, world.quorums())
-                .get(party)
-                .signingKey();
+        return members().get(party).signingKey();
+    }
+
+    boolean isCalm() {
+        return frontier.filter(Frontier::isCalm).isPresent();
+    }
+
+    /** The first in a calm run, and otherwise any. */
+    <T> T pick(T calm, List<T> items) {
+        return isCalm() ? calm : world.pick(items);
     }
 
     SessionId newSession() {
@@ -37,11 +65,11 @@ record Stage(
     }
 
     boolean oneIn(int cases) {
-        return world.random().nextInt(cases) == 0;
+        return !isCalm() && world.random().nextInt(cases) == 0;
     }
 
     /** A random time below this, in microseconds. */
     long within(long millis) {
-        return world.random().nextLong(millis * Timeline.MILLISECOND);
+        return isCalm() ? CALM_MICROS : world.random().nextLong(millis * Timeline.MILLISECOND);
     }
 }

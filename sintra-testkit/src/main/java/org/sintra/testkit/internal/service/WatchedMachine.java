@@ -44,9 +44,13 @@ final class WatchedMachine {
         }
     }
 
+    boolean isComplete() {
+        return applied == stage.execution().size();
+    }
+
     void checkComplete() {
         Violation.unless(
-                applied == stage.execution().size(),
+                isComplete(),
                 "progress: %s has applied %s of %s commands",
                 node,
                 applied,

@@ -32,7 +32,7 @@ public final class World {
     private final WorldSettings settings;
     private final PartySet byzantine;
     private final @Nullable Consumer<String> tracer;
-    private final Timeline timeline = new Timeline();
+    private final Timeline timeline;
     private final Ledger ledger;
     private final List<SimulatedNode> nodes = new ArrayList<>();
     private final List<Connection> connections = new ArrayList<>();
@@ -55,7 +55,20 @@ public final class World {
             WorldSettings settings,
             PartySet byzantine,
             @Nullable Consumer<String> tracer) {
+        this(groupName, random, new Timeline(), quorums, settings, byzantine, tracer);
+    }
+
+    /** For one of several worlds on one clock. */
+    public World(
+            String groupName,
+            Random random,
+            Timeline timeline,
+            Quorums quorums,
+            WorldSettings settings,
+            PartySet byzantine,
+            @Nullable Consumer<String> tracer) {
         this.random = random;
+        this.timeline = timeline;
         this.quorums = quorums;
         this.settings = settings;
         this.byzantine = byzantine;
@@ -166,13 +179,18 @@ public final class World {
         }
     }
 
-    /** Starts the application at each node, and after each restart, and runs until no packet is in flight and no timer is set. */
-    public void run(Consumer<SimulatedNode> start, Schedule adversary) {
+    /** Starts the application at each node, and after each restart. The caller steps the clock, so the schedule must hold nothing back. */
+    public void start(Consumer<SimulatedNode> start, Schedule adversary) {
         application = start;
         schedule = adversary;
         nodes.forEach(application);
         connections.forEach(connection -> connection.replace(0, 0));
         schedule.start();
+    }
+
+    /** Starts, and runs until no packet is in flight and no timer is set. */
+    public void run(Consumer<SimulatedNode> start, Schedule adversary) {
+        start(start, adversary);
         while (releaseFreed() || timeline.step() || releaseAny() || stir()) {
             if (++steps > MAX_STEPS) {
                 throw new Violation("progress: the parties are still talking after " + MAX_STEPS + " steps");

@@ -9,25 +9,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Bundle;
+import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Request;
 import org.sintra.service.internal.protocol.SessionId;
+import org.sintra.service.internal.protocol.Standing;
 import org.sintra.testkit.internal.world.DealtKeys;
 
 /** One replica's surroundings, worked by hand. Its machine answers a number with so many bytes, and counts its commands. */
 final class Rig implements ReplicaHost {
     static final Quorums QUORUMS = new Quorums(4, 1);
-    static final ClientKeys ALICE = DealtKeys.clients(QUORUMS).get(0);
-    static final ClientKeys BOB = DealtKeys.clients(QUORUMS).get(1);
+    static final ClientKeys ALICE =
+            DealtKeys.clients(DealtKeys.SERVICE_GROUP_NAME, QUORUMS).get(0);
+    static final ClientKeys BOB =
+            DealtKeys.clients(DealtKeys.SERVICE_GROUP_NAME, QUORUMS).get(1);
     static final Realm REALM = new Realm(ALICE.group(), "rig");
 
+    Effect effect;
     final List<Bytes> submitted = new ArrayList<>();
     final Multiset<ReplicaEvent> events = HashMultiset.create();
     int applied;
@@ -111,5 +117,26 @@ final class Rig implements ReplicaHost {
     @Override
     public void note(ReplicaEvent event) {
         events.add(event);
+    }
+
+    /** A state without a replica. It leaves the last bundle's {@link #effect} here. */
+    FlatState stateOf(Realm realm) {
+        FlatState state = new FlatState(realm, new ReplicaSettings(false, 1 << 20), logic());
+        state.moveTo(new State.Home(realm, this, new State.Audience() {
+            @Override
+            public void onApplied(Bundle.Header header, long end, Effect result, BooleanSupplier isSigned) {
+                effect = result;
+            }
+
+            @Override
+            public void onCounted(Standing standing, OptionalLong sequence) {}
+
+            @Override
+            public void onReplaced() {}
+
+            @Override
+            public void say(Entry entry) {}
+        }));
+        return state;
     }
 }

@@ -16,7 +16,7 @@ import org.sintra.testkit.internal.world.DealtKeys;
 
 class RosterTest {
     private final SecureRandom random = DealtKeys.seeded(99);
-    private final Roster roster = Roster.initial(Rig.REALM);
+    private final Roster roster = Roster.initial(Rig.REALM.group());
 
     @Test
     void onePartyCannotAdmitHoweverOftenItVotes() {

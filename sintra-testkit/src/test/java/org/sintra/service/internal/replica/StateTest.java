@@ -12,20 +12,21 @@ import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.service.internal.protocol.Bundle;
 import org.sintra.service.internal.protocol.ServiceLimits;
+import org.sintra.service.internal.snapshot.Records;
 
 /** The bounds on the table that makes requests count once. */
 class StateTest {
     private static final int LARGE = ServiceLimits.MAX_PAYLOAD_BYTES;
 
     private final Rig rig = new Rig();
-    private final State state = new State(Rig.REALM, new ReplicaSettings(false, 1 << 20), rig, rig.logic());
+    private final FlatState state = rig.stateOf(Rig.REALM);
     private long position;
 
     @Test
     void aFullSessionTakesNoMoreUntilItsClientHasTheResults() {
         Bundle tooMuch = Rig.bundle(Rig.ALICE, 0, 0, 0, 0, LARGE, LARGE, LARGE, LARGE, LARGE, 1, 1);
         apply(tooMuch);
-        assertThat(apply(tooMuch)).isEqualTo(State.Effect.NONE);
+        assertThat(apply(tooMuch)).isEqualTo(Effect.NONE);
         assertThat(rig.applied).isEqualTo(5);
         assertThat(rig.events).contains(ReplicaEvent.SESSION_FULL);
 
@@ -45,7 +46,7 @@ class StateTest {
         }
 
         assertThat(account(Rig.BOB).sessionCount()).isOne();
-        assertThat(apply(Rig.bundle(Rig.ALICE, 0, 0, 0, 1, LARGE))).isEqualTo(State.Effect.EXPIRED);
+        assertThat(apply(Rig.bundle(Rig.ALICE, 0, 0, 0, 1, LARGE))).isEqualTo(Effect.EXPIRED);
         assertThat(rig.applied).isEqualTo(41);
     }
 
@@ -73,7 +74,8 @@ class StateTest {
         return state.roster().find(Rig.keyOf(client)).orElseThrow();
     }
 
-    private State.Effect apply(Bundle bundle) {
-        return state.apply(bundle, new Delivered(0, position++, 1, 0, false, bundle.encode()), true);
+    private Effect apply(Bundle bundle) {
+        state.apply(bundle, new Delivered(0, position++, 1, 0, false, bundle.encode()), true);
+        return rig.effect;
     }
 }

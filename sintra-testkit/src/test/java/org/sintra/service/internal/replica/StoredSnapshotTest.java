@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.sintra.channel.internal.lane.Delivered;
 import org.sintra.internal.journal.Disk;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.wire.Bytes;
@@ -17,7 +18,6 @@ import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Outcome;
 import org.sintra.service.internal.protocol.Realm;
-import org.sintra.service.internal.protocol.Standing;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
 
@@ -30,7 +30,7 @@ class StoredSnapshotTest {
     void itGivesBackItsClientsSessionsVotesAndState() throws IOException {
         Realm realm = new Realm(KeyFolders.readPublic(SAMPLE), "rig");
         Rig rig = new Rig();
-        State state = new State(realm, new ReplicaSettings(false, 1 << 20), rig, rig.logic());
+        State state = rig.stateOf(realm);
         Store store = Store.open(diskWithSample(), realm, Assertions::fail);
 
         assertThat(store.read(store.latest().orElseThrow(), state::read)).isTrue();
@@ -44,7 +44,8 @@ class StoredSnapshotTest {
         assertThat(alice.find(Rig.session(5)).orElseThrow().from(0))
                 .containsExactly(
                         new Outcome(3, false, Bytes.wrap(new byte[1])), new Outcome(3, false, Bytes.wrap(new byte[2])));
-        assertThat(state.count(2, new Entry.Vote("bob", Optional.empty()), 7)).isEqualTo(Standing.IN_EFFECT);
+        state.count(new Entry.Vote("bob", Optional.empty()), new Delivered(0, 7, 2, 0, false, Bytes.EMPTY));
+        assertThat(state.roster().keys()).doesNotContainKey("bob");
     }
 
     private static Disk diskWithSample() throws IOException {
