@@ -1,32 +1,64 @@
 package org.sintra.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyFactory;
+import java.security.SecureRandom;
 import java.security.Signature;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.sintra.Group;
 import org.sintra.Node;
+import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupFile;
 import org.sintra.internal.group.GroupSpec;
+import org.sintra.internal.keys.Dealer;
 import org.sintra.internal.keys.KeyFolders;
+import org.sintra.service.ReplicatedService;
+import org.sintra.service.SigningService;
+import org.sintra.service.internal.kv.KeyValueStore;
 
 /** The runbook, with real processes. */
 class EpochIT {
     private static final List<String> FOUNDERS = List.of("party-0", "party-1", "party-2", "party-3");
     private static final List<String> SUCCESSORS = List.of("oslo", "lima", "pune", "perth");
+
+    /** So many of four servers are processes. The others share the test's JVM, which compiles their code only once. */
+    private static final int PROCESSES = Form.pick(1, 4);
+
+    /** The safe primes of a key that protects nothing. A search for new ones takes anything up to a minute. */
+    private static final List<BigInteger> PRIMES = List.of(
+            new BigInteger(
+                    "ef44562e9702e85ad566b3bd0401207d7ed5d3badc9c1c273f6e7f32f263571a"
+                            + "92b043eca8b3406bef2259ff4b9a639f7f1997f86930bf797b9e2871e45ee38f"
+                            + "72d3ea18b15a0b5acb0a4e78c3dfb58557be97661af9571fd588b8c64f5fd851"
+                            + "1c9b8681f468f3a8ff074d92789a978d3e99e74650442c964cc3a5fe7524f273",
+                    16),
+            new BigInteger(
+                    "d21787f90acc251a1600fb4e2d5547e151886c74e17611d908dd31ab85f83926"
+                            + "9ec162adf27b88f8ab9a4e909c747d751c4fbd13921187372528a0166a464cfd"
+                            + "5050bfd2ddc45241fb3c6ecb101fe38b74d56b8c7ff93a7d7661d5e1e7ba3e27"
+                            + "e60be8385d77a78463a917b3de500ddadfc905053ec7551a9c302573567bed47",
+                    16));
 
     @TempDir
     Path dir;
@@ -34,19 +66,33 @@ class EpochIT {
     @RegisterExtension
     final Shell shell = new Shell();
 
+    private final List<Node> nodes = new CopyOnWriteArrayList<>();
+    private final ExecutorService starters = Executors.newCachedThreadPool();
+
+    @AfterEach
+    void closeNodes() {
+        starters.shutdownNow();
+        nodes.parallelStream().forEach(Node::close);
+    }
+
     @Test
-    void oneKeySignsBeforeARefreshAfterItAndWhenAllServersAreReplaced() throws Exception {
+    void theKeysOutliveARefreshAndAllTheServers() throws Exception {
         List<Integer> ports = FreePorts.pick(8);
         String settings = deal(GroupSpec.loopback("notary", ports.subList(0, 4))
                 .withSigning(true)
                 .withClients(List.of("alice")));
         byte[] pem = Files.readAllBytes(dir.resolve("public/signing.pem"));
-        List<Run> founders = onEach(FOUNDERS, "serve");
+        byte[] bid = SecureAtomicChannel.encrypt("bids", Group.read(dir.resolve("public")), "ten".getBytes(UTF_8));
+        List<Server> founders = serve(FOUNDERS);
         shell.sintra("kv", dir.resolve("alice"), "put", "owner", "Ada", "--timeout", 100)
                 .awaitSuccess();
         signAndVerify("first");
 
-        awaitAll(onEach(FOUNDERS.subList(0, 2), "refresh", "--wait", "--timeout", 100), "the group is in epoch 1");
+        List<Step> requests = new ArrayList<>();
+        for (Server founder : founders.subList(0, 2)) {
+            requests.add(founder.refresh("the group is in epoch 1"));
+        }
+        finish(requests);
         signAndVerify("second");
 
         List<Run> joins = new ArrayList<>();
@@ -54,25 +100,31 @@ class EpochIT {
             joins.add(join(SUCCESSORS.get(seat), ports.get(4 + seat)));
         }
         Path file = write("new.toml", settings + entriesOf(joins));
-        onEach(SUCCESSORS, "serve");
-        awaitAll(
-                onEach(FOUNDERS.subList(0, 3), "approve", file, "--wait", "--timeout", 200),
-                "epoch 2, with t = 1 and the parties oslo, lima, pune, perth");
+        List<Server> successors = serve(SUCCESSORS);
+        List<Step> approvals = new ArrayList<>();
+        for (Server founder : founders.subList(0, 3)) {
+            approvals.add(founder.approve(file, "epoch 2, with t = 1 and the parties oslo, lima, pune, perth"));
+        }
+        finish(approvals);
         Run owner = shell.sintra("kv", dir.resolve("alice"), "get", "owner", "--timeout", 100);
         owner.awaitSuccess();
-        for (Run founder : founders) {
-            founder.awaitMessage("has erased its shares");
-            founder.terminate();
-        }
+        stop(founders, "has erased its shares");
 
         assertThat(owner.out().all()).containsExactly("Ada");
         signAndVerify("third");
         assertThat(shell.sintra("follow", dir.resolve("public")).awaitFailure(1))
                 .contains("--from");
-        awaitAll(
-                List.of(shell.sintra("follow", dir.resolve("public"), "--from", "127.0.0.1:" + ports.get(4))),
-                "epoch 2");
+        awaitSuccess(shell.sintra("follow", dir.resolve("public"), "--from", "127.0.0.1:" + ports.get(4)), "epoch 2");
         assertThat(dir.resolve("public/signing.pem")).hasBinaryContent(pem);
+
+        stop(successors, "serves the key-value store");
+        nodes.clear();
+        open(SUCCESSORS);
+        List<SecureAtomicChannel> bids = nodes.stream()
+                .map(node -> new SecureAtomicChannel(node, "bids"))
+                .toList();
+        bids.get(0).sendCiphertext(bid);
+        assertThat(bids.get(3).receive()).asString(UTF_8).isEqualTo("ten");
     }
 
     @Test
@@ -84,28 +136,21 @@ class EpochIT {
         Path tooSmall = write("small.toml", present.substring(0, present.lastIndexOf("[[party]]")));
         Path withOslo = write("oslo.toml", present + entriesOf(List.of(join("oslo", ports.get(4)))));
         Path another = write("another.toml", present.replace("faults = 1", "faults = 0"));
-        List<Node> nodes = new ArrayList<>();
-        try {
-            for (String name : FOUNDERS) {
-                nodes.add(Node.open(dir.resolve(name)));
-            }
-            assertThat(approve("party-0", tooSmall).awaitFailure(1)).contains("small.toml:2", "n > 3t");
+        open(FOUNDERS);
+        assertThat(approve("party-0", tooSmall).awaitFailure(1)).contains("small.toml:2", "n > 3t");
 
-            nodes.get(0).approve(another).cancel(false);
-            nodes.get(1).approve(withOslo).cancel(false);
-            awaitReport(
-                    "party-2",
-                    withOslo,
-                    "2 of the 3 parties that it takes have approved this file (party-1, party-2); a different file was approved by party-0");
-            awaitReport("party-3", withOslo, "these newcomers have not come up: oslo at 127.0.0.1:" + ports.get(4));
+        nodes.get(0).approve(another).cancel(false);
+        nodes.get(1).approve(withOslo).cancel(false);
+        awaitReport(
+                "party-2",
+                withOslo,
+                "2 of the 3 parties that it takes have approved this file (party-1, party-2); a different file was approved by party-0");
+        awaitReport("party-3", withOslo, "these newcomers have not come up: oslo at 127.0.0.1:" + ports.get(4));
 
-            assertThat(nodes).allMatch(node -> node.group().epoch() == 0);
-            nodes.stream().map(Node::refresh).toList().forEach(CompletableFuture::join);
-            assertThat(nodes)
-                    .allMatch(node -> node.group().epoch() == 1 && node.group().size() == 4);
-        } finally {
-            nodes.parallelStream().forEach(Node::close);
-        }
+        assertThat(nodes).allMatch(node -> node.group().epoch() == 0);
+        nodes.stream().map(Node::refresh).toList().forEach(CompletableFuture::join);
+        assertThat(nodes)
+                .allMatch(node -> node.group().epoch() == 1 && node.group().size() == 4);
     }
 
     @Test
@@ -117,17 +162,22 @@ class EpochIT {
                 .awaitSuccess();
         shell.sintra("serve", party, "--passphrase-file", phrase);
 
-        awaitAll(
-                List.of(shell.sintra("refresh", party, "--wait", "--passphrase-file", phrase, "--timeout", 100)),
-                "epoch 1");
+        awaitSuccess(
+                shell.sintra("refresh", party, "--wait", "--passphrase-file", phrase, "--timeout", 100), "epoch 1");
 
         assertThatThrownBy(() -> KeyFolders.readParty(party)).hasMessageContaining("passphrase");
     }
 
     /** Returns the group file without its parties. */
     private String deal(GroupSpec spec) throws IOException {
-        DealtGroup.of(spec, dir);
+        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), PRIMES.iterator()), Map.of());
         return GroupFile.format(spec).replaceAll("(?s)\\[\\[party.*", "");
+    }
+
+    private void open(List<String> names) throws IOException {
+        for (String name : names) {
+            nodes.add(Node.open(dir.resolve(name)));
+        }
     }
 
     private Path write(String name, String text) throws IOException {
@@ -149,12 +199,39 @@ class EpochIT {
         approve.terminate();
     }
 
-    private List<Run> onEach(List<String> names, String command, Object... more) throws IOException {
-        List<Run> runs = new ArrayList<>();
+    private List<Server> serve(List<String> names) throws IOException {
+        List<Server> servers = new ArrayList<>();
         for (String name : names) {
-            runs.add(shell.sintra(Lists.asList(command, dir.resolve(name), more).toArray()));
+            Path folder = dir.resolve(name);
+            servers.add(
+                    servers.size() < PROCESSES
+                            ? new Command(shell, folder, shell.sintra("serve", folder))
+                            : new Application(starters.submit(() -> host(folder))));
         }
-        return runs;
+        return servers;
+    }
+
+    /** Does what {@code sintra serve} does. For a newcomer it waits until that is let in. */
+    private Node host(Path folder) throws IOException {
+        Node node = Node.open(folder);
+        nodes.add(node);
+        ReplicatedService.start(node, "kv", new KeyValueStore());
+        SigningService.start(node);
+        return node;
+    }
+
+    private static void stop(List<Server> servers, String message) throws Exception {
+        List<Step> stops = new ArrayList<>();
+        for (Server server : servers) {
+            stops.add(server.stop(message));
+        }
+        finish(stops);
+    }
+
+    private static void finish(List<Step> steps) throws Exception {
+        for (Step step : steps) {
+            step.await();
+        }
     }
 
     /** OpenSSL has its say where it is installed. */
@@ -192,10 +269,60 @@ class EpochIT {
         return entries.toString();
     }
 
-    private static void awaitAll(List<Run> runs, String message) throws Exception {
-        for (Run run : runs) {
-            run.awaitSuccess();
-            run.awaitMessage(message);
+    private static void awaitSuccess(Run run, String message) throws Exception {
+        run.awaitSuccess();
+        run.awaitMessage(message);
+    }
+
+    /** Something that is under way. */
+    private interface Step {
+        void await() throws Exception;
+    }
+
+    /** A server with its operator. Each message is what the command must say, if it is one. */
+    private interface Server {
+        Step refresh(String message) throws Exception;
+
+        Step approve(Path file, String message) throws Exception;
+
+        Step stop(String message) throws Exception;
+    }
+
+    private record Command(Shell shell, Path folder, Run serve) implements Server {
+        @Override
+        public Step refresh(String message) throws IOException {
+            Run run = shell.sintra("refresh", folder, "--wait", "--timeout", 100);
+            return () -> awaitSuccess(run, message);
+        }
+
+        @Override
+        public Step approve(Path file, String message) throws IOException {
+            Run run = shell.sintra("approve", folder, file, "--wait", "--timeout", 200);
+            return () -> awaitSuccess(run, message);
+        }
+
+        @Override
+        public Step stop(String message) throws InterruptedException {
+            serve.awaitMessage(message);
+            serve.terminate();
+            return serve::awaitExit;
+        }
+    }
+
+    private record Application(Future<Node> node) implements Server {
+        @Override
+        public Step refresh(String message) throws Exception {
+            return node.get().refresh()::get;
+        }
+
+        @Override
+        public Step approve(Path file, String message) throws Exception {
+            return node.get().approve(file)::get;
+        }
+
+        @Override
+        public Step stop(String message) throws Exception {
+            return CompletableFuture.runAsync(node.get()::close, task -> new Thread(task).start())::get;
         }
     }
 }
