@@ -154,6 +154,32 @@ class EpochIT {
     }
 
     @Test
+    void aFileWithAMistypedAddressGivesWayToTheCorrectedOne() throws Exception {
+        List<Integer> ports = FreePorts.pick(6);
+        GroupSpec spec = GroupSpec.loopback("test", ports.subList(0, 4));
+        deal(spec);
+        String text = GroupFile.format(spec) + entriesOf(List.of(join("oslo", ports.get(4))));
+        Path mistyped = write("mistyped.toml", text.replace(":" + ports.get(4), ":" + ports.get(5)));
+        Path corrected = write("corrected.toml", text);
+        open(FOUNDERS);
+        shell.sintra("serve", dir.resolve("oslo")).awaitMessage("waiting to be let in");
+        for (Node node : nodes.subList(0, 3)) {
+            node.approve(mistyped).cancel(false);
+        }
+        awaitReport("party-3", mistyped, "have not come up: oslo at 127.0.0.1:" + ports.get(5));
+
+        List<CompletableFuture<Group>> changes = new ArrayList<>();
+        for (Node node : nodes.subList(0, 3)) {
+            changes.add(node.approve(corrected));
+        }
+
+        for (CompletableFuture<Group> change : changes) {
+            assertThat(change.get().partyName(4)).isEqualTo("oslo");
+        }
+        assertThat(dir.resolve("party-0/group.toml")).content().contains("127.0.0.1:" + ports.get(4));
+    }
+
+    @Test
     void lockedKeysStayLockedThroughARefresh() throws Exception {
         Path phrase = write("phrase.txt", "open sesame");
         Path file = write("group.toml", GroupFile.format(GroupSpec.loopback("test", FreePorts.pick(1))));

@@ -66,10 +66,10 @@ final class Planning {
         }
     }
 
-    /** The newcomers of a motion whose cards have not come, or who have gone down since. */
+    /** The newcomers of a motion whose cards have not come, or who do not answer at the address that it gives. */
     List<Contact> absentNewcomers(Motion motion) {
         return motion.newcomers().stream()
-                .filter(newcomer -> cardOf(newcomer.key(), motion).isEmpty() || !sitting.isUp(newcomer.key()))
+                .filter(newcomer -> cardOf(newcomer.key(), motion).isEmpty() || !sitting.isUp(newcomer))
                 .toList();
     }
 

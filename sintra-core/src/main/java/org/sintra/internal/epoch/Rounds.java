@@ -38,6 +38,7 @@ final class Rounds {
         boolean isDue;
         boolean hasNews;
         boolean hasFailed;
+        boolean hasAnswered;
     }
 
     private final BiConsumer<Duration, Runnable> timer;
@@ -82,10 +83,10 @@ final class Rounds {
                         && (!line.getValue().hasFailed || line.getValue().isCalling || line.getValue().isDue));
     }
 
-    /** Whether the last call that has ended has not failed. */
-    boolean isUp(PartyKey party) {
-        return lines.entrySet().stream()
-                .anyMatch(line -> line.getKey().key().equals(party) && !line.getValue().hasFailed);
+    /** Whether the last call that has ended was answered. Two group files may give one newcomer different addresses. */
+    boolean isUp(Contact contact) {
+        Line line = lines.get(contact);
+        return line != null && line.hasAnswered;
     }
 
     void callAllDue() {
@@ -104,6 +105,7 @@ final class Rounds {
         caller.call(contact, hadNews, outcome -> {
             line.isCalling = false;
             line.hasFailed = outcome == Outcome.FAILURE;
+            line.hasAnswered = !line.hasFailed;
             line.hasNews |= hadNews && line.hasFailed;
             line.isDue |= outcome == Outcome.NEWS;
             line.isBusy = outcome != Outcome.NEWS;

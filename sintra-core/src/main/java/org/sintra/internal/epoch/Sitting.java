@@ -134,8 +134,8 @@ final class Sitting {
         }
     }
 
-    boolean isUp(PartyKey party) {
-        return party.equals(identity.key()) || rounds.isUp(party);
+    boolean isUp(Contact party) {
+        return party.key().equals(identity.key()) || rounds.isUp(party);
     }
 
     boolean goesOnWithout(Stream<PartyKey> missing) {
