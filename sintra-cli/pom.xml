@@ -15,6 +15,7 @@
   <properties>
     <!-- The launcher builds under another name and renames, so that nobody starts a half-written jar. -->
     <sintra.jar>${project.build.directory}/sintra.jar</sintra.jar>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
   </properties>
 
   <dependencies>
@@ -49,6 +50,23 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <exclusions>
+        <exclusion>
+          <!-- Two megabytes for a binary format that is not served. -->
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -117,6 +135,56 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <argument>${sintra.jar}</argument>
+                <argument>picocli.AutoComplete</argument>
+                <argument>--force</argument>
+                <argument>--completionScript=${project.build.directory}/sintra.bash</argument>
+                <argument>org.sintra.cli.Main</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/assembly.xml</descriptor>
+              </descriptors>
+              <finalName>sintra-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <overrideUid>0</overrideUid>
+              <overrideGid>0</overrideGid>
+              <overrideUserName>root</overrideUserName>
+              <overrideGroupName>root</overrideGroupName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
@@ -127,6 +195,7 @@
             <configuration>
               <systemPropertyVariables>
                 <sintra.jar>${sintra.jar}</sintra.jar>
+                <sintra.archive>${project.build.directory}/sintra-${project.version}.tar.gz</sintra.archive>
                 <junit.jupiter.execution.timeout.default>5 m</junit.jupiter.execution.timeout.default>
               </systemPropertyVariables>
             </configuration>

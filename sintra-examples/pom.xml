@@ -26,5 +26,49 @@
       <artifactId>log4j-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- So that it is installed for the outside project. -->
+      <groupId>org.sintra</groupId>
+      <artifactId>sintra-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <properties>
+    <skipTests>false</skipTests>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Installs the libraries into a repository under target, and builds and runs src/it/outside against that. -->
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.10.1</version>
+        <configuration>
+          <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <goals>
+            <goal>compile</goal>
+            <goal>exec:exec</goal>
+          </goals>
+          <timeoutInSeconds>600</timeoutInSeconds>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

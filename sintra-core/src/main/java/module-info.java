@@ -3,10 +3,12 @@
 @SuppressWarnings({"module", "requires-automatic", "exports"})
 module org.sintra.core {
     requires static transitive org.jspecify;
+    requires static micrometer.core;
     requires com.google.common;
     requires io.netty.buffer;
     requires io.netty.codec;
     requires io.netty.common;
+    requires io.netty.handler;
     requires io.netty.resolver;
     requires io.netty.transport;
     requires org.apache.logging.log4j;
@@ -16,9 +18,13 @@ module org.sintra.core {
 
     uses org.sintra.internal.machine.StandIns;
 
+    provides org.apache.logging.log4j.spi.Provider with
+            org.sintra.internal.log.LastResortProvider;
+
     exports org.sintra;
     exports org.sintra.agreement;
     exports org.sintra.broadcast;
+    exports org.sintra.metrics;
     exports org.sintra.internal.api to
             org.sintra.channels,
             org.sintra.services;
@@ -64,6 +70,8 @@ module org.sintra.core {
             org.sintra.cosign,
             org.sintra.services,
             org.sintra.testkit;
+    exports org.sintra.internal.tls to
+            org.sintra.services;
     exports org.sintra.internal.wire to
             org.sintra.cosign,
             org.sintra.channels,

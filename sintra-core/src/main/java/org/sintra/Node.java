@@ -155,8 +155,9 @@ public final class Node implements AutoCloseable {
         return runtime.membership().self();
     }
 
+    /** How its links and channels stand now. It waits for a turn of the node's own thread, and also works once the node has closed. */
     public NodeStatus status() {
-        return new NodeStatus(runtime.outlook(), runtime.isRunning());
+        return new NodeStatus(runtime.outlook());
     }
 
     /**

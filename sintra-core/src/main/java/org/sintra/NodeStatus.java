@@ -1,19 +1,20 @@
 package org.sintra;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.sintra.internal.node.ChannelReport;
 import org.sintra.internal.node.Outlook;
 import org.sintra.internal.node.PeerReport;
 
-/** A node's view of its peers at one moment. */
+/** A node's view of its peers and channels at one moment. It is immutable. Faulty peers can make their own round trips and lags look better or worse than they are. */
 public final class NodeStatus {
+
     /** One of the other parties. */
     public static final class Peer {
-        private final String name;
         private final PeerReport report;
 
-        private Peer(String name, PeerReport report) {
-            this.name = name;
+        private Peer(PeerReport report) {
             this.report = report;
         }
 
@@ -22,7 +23,7 @@ public final class NodeStatus {
         }
 
         public String name() {
-            return name;
+            return report.name();
         }
 
         public boolean isLinked() {
@@ -34,49 +35,116 @@ public final class NodeStatus {
             return report.problem();
         }
 
-        /** How many {@linkplain Fault faults} of this peer the node has seen. */
+        /** A running mean, while it is linked and once it has been measured. */
+        public Optional<Duration> roundTrip() {
+            return report.roundTrip();
+        }
+
+        /** How far it was behind this party when it last said, on the channel where that is most: in slots, or without total order in batches. */
+        public long lag() {
+            return report.lag();
+        }
+
+        /** How many {@linkplain Fault faults} of this peer the node has seen since it started. */
         public long faults() {
             return report.faults();
         }
 
         @Override
         public String toString() {
-            return name + ": " + (isLinked() ? "linked" : problem().orElse("not linked"));
+            return name() + ": " + (isLinked() ? "linked" : problem().orElse("not linked"));
         }
     }
 
-    private final List<Peer> peers;
-    private final boolean hasQuorum;
-    private final boolean hasLeft;
+    /** One channel that runs on the node, whether an application's or a service's. */
+    public static final class ChannelStatus {
+        private final ChannelReport report;
 
-    NodeStatus(Outlook outlook, boolean isRunning) {
-        Group group = new Group(outlook.member().group());
-        this.hasLeft = outlook.member().hasLeft();
-        this.peers = outlook.peers().stream()
-                .map(report -> new Peer(group.partyName(report.index()), report))
-                .toList();
-        long reachable = 1 + peers.stream().filter(Peer::isLinked).count();
-        this.hasQuorum =
-                isRunning && !hasLeft && reachable >= group.verifier().quorums().allButFaulty();
+        private ChannelStatus(ChannelReport report) {
+            this.report = report;
+        }
+
+        public String id() {
+            return report.id();
+        }
+
+        /** The position that its next message will have. */
+        public long position() {
+            return report.position();
+        }
+
+        /** The size of the batches, from all senders, that this party holds and that have no position yet. */
+        public long backlogBytes() {
+            return report.backlogBytes();
+        }
+
+        /** The slots that their leaders have won, since the channel was opened or the keys last changed. A channel without total order has none. */
+        public long fastSlots() {
+            return report.fastSlots();
+        }
+
+        /** Likewise, those that went to the coin. */
+        public long slowSlots() {
+            return report.slowSlots();
+        }
+
+        @Override
+        public String toString() {
+            return id() + " at " + position();
+        }
+    }
+
+    private final Outlook outlook;
+
+    NodeStatus(Outlook outlook) {
+        this.outlook = outlook;
+    }
+
+    /** That of this party. */
+    public String name() {
+        return outlook.name();
+    }
+
+    /** That of its keys. */
+    public long epoch() {
+        return outlook.epoch();
     }
 
     /** The other parties, in the group's order. */
     public List<Peer> peers() {
-        return peers;
+        return outlook.peers().stream().map(Peer::new).toList();
+    }
+
+    /** In the order in which they were opened. */
+    public List<ChannelStatus> channels() {
+        return outlook.channels().stream().map(ChannelStatus::new).toList();
+    }
+
+    /** The size of its journal and snapshots on disk. */
+    public long diskBytes() {
+        return outlook.diskBytes();
     }
 
     /** Whether the node runs, and it and its linked peers are at least n−t, as progress needs. */
     public boolean hasQuorum() {
-        return hasQuorum;
+        return outlook.hasQuorum();
+    }
+
+    /**
+     * How many more parties can fail before the group may stall, as far as this one can tell. A peer that is not linked, or of which it has seen a fault, counts as failed. It is
+     * negative if too many have.
+     */
+    public int failuresToSpare() {
+        return outlook.failuresToSpare();
     }
 
     /** Whether a change of membership has removed this party. Its channels have then closed, and it has no shares. */
     public boolean hasLeft() {
-        return hasLeft;
+        return outlook.hasLeft();
     }
 
     @Override
     public String toString() {
-        return peers.toString();
+        return peers().toString();
     }
 }

@@ -175,6 +175,7 @@ class ArchitectureTest {
                         "org.sintra.channel",
                         "org.sintra.cosign",
                         "org.sintra.crypto",
+                        "org.sintra.metrics",
                         "org.sintra.service");
     }
 

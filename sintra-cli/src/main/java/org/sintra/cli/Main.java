@@ -19,6 +19,7 @@ import org.sintra.cli.service.KvCommand;
 import org.sintra.cli.service.ServeCommand;
 import org.sintra.cli.service.SignCommand;
 import org.sintra.cli.simulate.SimulateCommand;
+import org.sintra.cli.status.StatusCommand;
 import org.sintra.internal.text.Printable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -42,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SignCommand.class,
             PipeCommand.class,
             EncryptCommand.class,
+            StatusCommand.class,
             RefreshCommand.class,
             JoinCommand.class,
             ApproveCommand.class,

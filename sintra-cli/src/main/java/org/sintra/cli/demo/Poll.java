@@ -15,13 +15,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.sintra.internal.keys.ClientFolders;
 import org.sintra.internal.keys.ClientKeys;
+import org.sintra.internal.tls.Credentials;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.kv.KeyValueStore;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Outcome;
 import org.sintra.service.internal.protocol.Realm;
-import org.sintra.service.internal.tls.Credentials;
 import org.sintra.service.internal.tls.Dialer;
 
 /** Asks single servers what they hold, which a client never shows. */

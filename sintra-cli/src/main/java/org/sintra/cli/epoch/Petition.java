@@ -4,8 +4,6 @@ import com.google.common.base.Stopwatch;
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -96,8 +94,7 @@ final class Petition {
     }
 
     private Optional<Order.Answer> call(Order.Wish wish) {
-        return remote.order(
-                address(), Order.sign(folder.secrets(), ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()), wish));
+        return remote.order(address(), Order.sign(folder.secrets(), Remote.stamp(), wish));
     }
 
     /** The answer is not signed, so only the party's files are believed. */

@@ -12,6 +12,7 @@ import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.ChannelKind;
 import org.sintra.cli.io.ParentOption;
 import org.sintra.cli.passphrase.UnlockOptions;
+import org.sintra.cli.status.MetricsOption;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.machine.Ending;
@@ -75,6 +76,9 @@ public final class PipeCommand implements Callable<Integer> {
     @Mixin
     private ParentOption parent;
 
+    @Mixin
+    private MetricsOption metrics;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (takesCiphertexts && kind != ChannelKind.SECURE) {
@@ -85,6 +89,7 @@ public final class PipeCommand implements Callable<Integer> {
         }
         try (Node node = keys.openNode(folder)) {
             Channel channel = openChannel(node);
+            metrics.serve(node);
             Intake intake = takesCiphertexts
                     ? new Intake.Ciphertexts((SecureAtomicChannel) channel)
                     : new Intake.Messages(channel);

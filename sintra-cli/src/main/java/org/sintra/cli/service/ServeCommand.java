@@ -19,6 +19,7 @@ import org.sintra.cli.io.ParentOption;
 import org.sintra.cli.io.QuorumWatch;
 import org.sintra.cli.io.StandardError;
 import org.sintra.cli.passphrase.UnlockOptions;
+import org.sintra.cli.status.MetricsOption;
 import org.sintra.internal.api.Insides;
 import org.sintra.internal.node.NodeRuntime;
 import org.sintra.internal.text.Printable;
@@ -69,6 +70,9 @@ public final class ServeCommand implements Callable<Integer> {
     private ParentOption parent;
 
     @Mixin
+    private MetricsOption metrics;
+
+    @Mixin
     private IdOption service;
 
     @Mixin
@@ -90,6 +94,7 @@ public final class ServeCommand implements Callable<Integer> {
             if (node.group().signingKey().isPresent()) {
                 stopped = stopped.applyToEither(startSigning(node).whenStopped(), reason -> reason);
             }
+            metrics.serve(node);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stopOnSignal(node), "sintra-stop"));
             StandardError.say("%s serves the key-value store %s%s"
                     .formatted(

@@ -24,11 +24,15 @@ public record Order(Hash group, long epoch, long stamp, Wish wish, Bytes signatu
         REPORT,
         REFRESH,
         /** Approve a change; or with none, stop approving. */
-        APPROVE
+        APPROVE,
+
+        /** Show the node's status. The node itself answers that. */
+        STATUS
     }
 
     public record Wish(Kind kind, Optional<Proposal> change) {
         public static final Wish REPORT = new Wish(Kind.REPORT, Optional.empty());
+        public static final Wish STATUS = new Wish(Kind.STATUS, Optional.empty());
         public static final Wish REFRESH = new Wish(Kind.REFRESH, Optional.empty());
         public static final Wish WITHDRAW = new Wish(Kind.APPROVE, Optional.empty());
 
@@ -89,7 +93,7 @@ public record Order(Hash group, long epoch, long stamp, Wish wish, Bytes signatu
                 .toBytes();
     }
 
-    boolean isSignedBy(PartyKey key) {
+    public boolean isSignedBy(PartyKey key) {
         return key.verify(digest(group, epoch, stamp, wish), signature);
     }
 

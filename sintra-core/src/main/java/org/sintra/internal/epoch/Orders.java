@@ -28,7 +28,7 @@ record Orders(Custody custody, KeeperHost host) {
 
     Optional<String> take(Order.Wish wish) throws IOException {
         Agenda agenda = custody.agenda();
-        if (wish.kind() == Order.Kind.REPORT) {
+        if (wish.kind() == Order.Kind.REPORT || wish.kind() == Order.Kind.STATUS) {
             return Optional.empty();
         }
         if (custody.secrets().stake().isEmpty()) {

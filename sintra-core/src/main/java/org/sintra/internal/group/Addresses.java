@@ -38,7 +38,7 @@ public final class Addresses {
     }
 
     /** An address to listen on. */
-    static HostAndPort bindable(String text) {
+    public static HostAndPort bindable(String text) {
         Matcher parts = HOST_AND_PORT.matcher(trim(text));
         checkArgument(
                 parts.matches() && !text.contains("/"),

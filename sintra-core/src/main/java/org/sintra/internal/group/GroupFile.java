@@ -32,6 +32,7 @@ public final class GroupFile {
     private static final String RSA_BITS = "rsa-bits";
     private static final String SIGNING = "signing";
     private static final String SITE = "site";
+    private static final String TLS = "tls";
     private static final String REFRESH_EVERY = "refresh-every";
     private static final String TERM = "term";
     private static final String KEY = "key";
@@ -41,7 +42,7 @@ public final class GroupFile {
     private static final String LISTEN = "listen";
 
     private static final List<String> GROUP_KEYS = List.of(
-            FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, SIGNING, SITE, REFRESH_EVERY, TERM);
+            FAULTS, FAST_PATH, DURABILITY, RETENTION, CERTIFICATES, RSA_BITS, SIGNING, SITE, TLS, REFRESH_EVERY, TERM);
     private static final String MULTI = "multi";
     private static final String RSA = "rsa";
 
@@ -110,6 +111,7 @@ public final class GroupFile {
                 group.has(CLIENT) ? clients(group.sections(CLIENT), names) : ImmutableList.of(),
                 group.has(SIGNING) && group.flag(SIGNING),
                 group.has(SITE) && group.flag(SITE),
+                group.has(TLS) && group.flag(TLS),
                 group.has(REFRESH_EVERY) ? Optional.of(group.text(REFRESH_EVERY, Intervals::parse)) : Optional.empty(),
                 term(group));
     }
@@ -133,6 +135,9 @@ public final class GroupFile {
         }
         if (group.site()) {
             lines.add(SITE + " = true");
+        }
+        if (group.tls()) {
+            lines.add(TLS + " = true");
         }
         group.refreshEvery().ifPresent(interval -> lines.add(quoted(REFRESH_EVERY, Intervals.format(interval))));
         if (group.term() != 0) {

@@ -7,6 +7,7 @@ import com.google.common.net.HostAndPort;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.sintra.internal.machine.Quorums;
 import org.sintra.internal.text.Printable;
@@ -20,6 +21,7 @@ import org.sintra.internal.wire.Limits;
  * @param retentionBytes how much of its history each channel keeps
  * @param signing whether the group has the signing service's key
  * @param site whether it has the key with which it speaks to other sites
+ * @param tls whether the parties' links are encrypted
  * @param refreshEvery how old an epoch may get before this party asks for a refresh
  * @param term the term whose parties it lists
  * @param parties in the order of their indices
@@ -36,6 +38,7 @@ public record GroupSpec(
         ImmutableList<String> clients,
         boolean signing,
         boolean site,
+        boolean tls,
         Optional<Duration> refreshEvery,
         long term) {
     /** With less, a party that is a moment late would find a gap. */
@@ -78,6 +81,7 @@ public record GroupSpec(
                 ImmutableList.of(),
                 false,
                 false,
+                false,
                 Optional.empty(),
                 0);
     }
@@ -94,150 +98,50 @@ public record GroupSpec(
 
     /** The same group with another durability, and with the default retention for it. */
     public GroupSpec withDurability(Durability other) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                other,
-                other.defaultRetentionBytes(),
-                certificates,
-                parties,
-                clients,
-                signing,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.durability = other).withRetentionBytes(other.defaultRetentionBytes());
     }
 
     public GroupSpec withRetentionBytes(long bytes) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                bytes,
-                certificates,
-                parties,
-                clients,
-                signing,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.retentionBytes = bytes);
     }
 
     public GroupSpec withCertificates(Certificates other) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                other,
-                parties,
-                clients,
-                signing,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.certificates = other);
     }
 
     public GroupSpec withClients(List<String> names) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                parties,
-                ImmutableList.copyOf(names),
-                signing,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.clients = ImmutableList.copyOf(names));
     }
 
     public GroupSpec withSigning(boolean hasKey) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                parties,
-                clients,
-                hasKey,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.signing = hasKey);
     }
 
     public GroupSpec withSite(boolean hasKey) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                parties,
-                clients,
-                signing,
-                hasKey,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.site = hasKey);
+    }
+
+    public GroupSpec withTls(boolean encrypts) {
+        return edited(draft -> draft.tls = encrypts);
     }
 
     public GroupSpec withRefreshEvery(Duration interval) {
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                parties,
-                clients,
-                signing,
-                site,
-                Optional.of(interval),
-                term);
+        return edited(draft -> draft.refreshEvery = Optional.of(interval));
     }
 
     /** The same settings, for the parties of another term. Those that stay go on listening where they do. */
     public GroupSpec inTerm(long other, Lineup lineup) {
-        return new GroupSpec(
-                name,
-                lineup.faults(),
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                lineup.parties(parties),
-                clients,
-                signing,
-                site,
-                refreshEvery,
-                other);
+        return edited(draft -> {
+            draft.faults = lineup.faults();
+            draft.parties = lineup.parties(parties);
+            draft.term = other;
+        });
     }
 
     /** The same group, in which the party of this name and address, if there is one, listens as given. */
     public GroupSpec knowing(PartySpec own) {
         List<PartySpec> known = Stream.concat(Stream.of(own), parties.stream()).toList();
-        return new GroupSpec(
-                name,
-                faults,
-                fastPath,
-                durability,
-                retentionBytes,
-                certificates,
-                Lineup.of(this).parties(known),
-                clients,
-                signing,
-                site,
-                refreshEvery,
-                term);
+        return edited(draft -> draft.parties = Lineup.of(this).parties(known));
     }
 
     /** The size of every RSA key that it has. */
@@ -251,5 +155,38 @@ public record GroupSpec(
 
     static boolean isRetention(long bytes) {
         return bytes >= MIN_RETENTION_BYTES && bytes <= MAX_RETENTION_BYTES;
+    }
+
+    private GroupSpec edited(Consumer<Draft> edit) {
+        Draft draft = new Draft();
+        edit.accept(draft);
+        return new GroupSpec(
+                name,
+                draft.faults,
+                fastPath,
+                draft.durability,
+                draft.retentionBytes,
+                draft.certificates,
+                draft.parties,
+                draft.clients,
+                draft.signing,
+                draft.site,
+                draft.tls,
+                draft.refreshEvery,
+                draft.term);
+    }
+
+    private final class Draft {
+        int faults = faults();
+        Durability durability = durability();
+        long retentionBytes = retentionBytes();
+        Certificates certificates = certificates();
+        ImmutableList<PartySpec> parties = parties();
+        ImmutableList<String> clients = clients();
+        boolean signing = signing();
+        boolean site = site();
+        boolean tls = tls();
+        Optional<Duration> refreshEvery = refreshEvery();
+        long term = term();
     }
 }

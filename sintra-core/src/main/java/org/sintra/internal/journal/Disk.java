@@ -56,6 +56,11 @@ public interface Disk {
 
     void syncFolder(String folder) throws IOException;
 
+    /** The size of all its files, if they take up room on a real disk. Files that cannot be read are left out. */
+    default long bytesOnDisk() {
+        return 0;
+    }
+
     /** The path as a message shows it. */
     default String describe(String path) {
         return path;

@@ -1,5 +1,6 @@
 package org.sintra.internal.journal;
 
+import com.google.common.collect.Streams;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.sintra.internal.journal.Disk.Mode;
+import org.sintra.internal.journal.Disk.OpenFile;
 import org.sintra.internal.text.Printable;
 
 /**
@@ -93,6 +96,15 @@ public final class FileDisk implements Disk {
                 channel.force(true);
             }
         }
+    }
+
+    /** Files come and go meanwhile, which these calls take without an exception. */
+    @Override
+    public long bytesOnDisk() {
+        return Streams.stream(com.google.common.io.Files.fileTraverser().breadthFirst(root.toFile()))
+                .filter(File::isFile)
+                .mapToLong(File::length)
+                .sum();
     }
 
     @Override

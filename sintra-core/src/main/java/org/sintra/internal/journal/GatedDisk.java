@@ -84,6 +84,11 @@ record GatedDisk(Disk disk, Gate gate) implements Disk {
     }
 
     @Override
+    public long bytesOnDisk() {
+        return disk.bytesOnDisk();
+    }
+
+    @Override
     public String describe(String path) {
         return disk.describe(path);
     }

@@ -118,12 +118,13 @@ public record Proposal(Lineup lineup, ImmutableSortedMap<String, PartyKey> newco
 
     private static Optional<String> changedSetting(GroupSpec now, GroupSpec next) {
         boolean isSame = now.fastPath() == next.fastPath()
+                && now.tls() == next.tls()
                 && now.durability() == next.durability()
                 && now.retentionBytes() == next.retentionBytes()
                 && now.refreshEvery().equals(next.refreshEvery());
         return isSame
                 ? Optional.empty()
                 : Optional.of(
-                        "fast-path, durability, retention and refresh-every must be as in group.toml; a change of membership sets only the parties and faults");
+                        "fast-path, durability, retention, tls and refresh-every must be as in group.toml; a change of membership sets only the parties and faults");
     }
 }

@@ -122,6 +122,7 @@ public final class PublicGroup {
                 .text(FINGERPRINT_DOMAIN)
                 .hash(epoch().hash())
                 .flag(spec.fastPath())
+                .flag(spec.tls())
                 .text(spec.durability().name())
                 .number(spec.retentionBytes())
                 .list(spec.parties(), (party, out) -> out.text(party.address().toString()))

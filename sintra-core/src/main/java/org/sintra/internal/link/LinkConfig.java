@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import javax.crypto.SecretKey;
 import org.sintra.internal.text.Printable;
@@ -25,7 +26,19 @@ public record LinkConfig(
         long epoch,
         Hash fingerprint,
         ImmutableList<Endpoint> parties,
-        IntFunction<SecretKey> pairKeys) {
+        IntFunction<SecretKey> pairKeys,
+        Optional<LinkTls> tls) {
+    /** For links that are not encrypted. */
+    public LinkConfig(
+            int self,
+            Hash groupId,
+            long epoch,
+            Hash fingerprint,
+            ImmutableList<Endpoint> parties,
+            IntFunction<SecretKey> pairKeys) {
+        this(self, groupId, epoch, fingerprint, parties, pairKeys, Optional.empty());
+    }
+
     /** A party, and where the others reach it. */
     public record Endpoint(String name, HostAndPort address) {
         public Endpoint {

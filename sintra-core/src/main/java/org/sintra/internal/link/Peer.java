@@ -95,7 +95,16 @@ final class Peer implements Connection.Owner {
     private void attach(SocketChannel socket, Handshake.Linked linked) {
         Link link = linked.link();
         Connection fresh = new Connection(socket, link, linked.keys(), listener, this);
-        socket.pipeline().replace(HandshakeHandler.class, "connection", fresh);
+        if (config.tls().isPresent()) {
+            socket.pipeline()
+                    .addLast(fresh)
+                    .replace(
+                            HandshakeHandler.class,
+                            "tls",
+                            config.tls().get().handlerFor(link.peer(), link.traffic() == dialled));
+        } else {
+            socket.pipeline().replace(HandshakeHandler.class, "connection", fresh);
+        }
         Connection old = connections.get(link.traffic());
         if (old != null) {
             String why = "it has called again";

@@ -20,7 +20,7 @@ import org.sintra.internal.net.Packet;
 
 /**
  * The links of one party over TCP: two connections to each peer, under keys derived from the pair's key of the epoch.
- * They are authenticated, not encrypted. Every method but {@link #bind} and the constructor is called on the event
+ * They are authenticated, and encrypted if the group asks for it. Every method but {@link #bind} and the constructor is called on the event
  * loop, which must be one for NIO, and the listener is called there too.
  */
 public final class TcpNetwork implements Network {

@@ -1,6 +1,7 @@
 package org.sintra.internal.machine;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One party's side of a protocol. A machine acts only when it is called, and only through its {@link Context}. Any
@@ -26,6 +27,11 @@ public interface Machine<M> {
     /** Whether it is sure to advance without the peer's {@link Message#isLive live} messages. Dropped ones are not asked for meanwhile. */
     default boolean isCatchingUp(int peer) {
         return false;
+    }
+
+    /** How it stands, if it is a channel's. */
+    default Optional<Gauge> gauge() {
+        return Optional.empty();
     }
 
     /** Whether the peer may yet ask for something that it has not been sent. A closing node waits a while for those. */

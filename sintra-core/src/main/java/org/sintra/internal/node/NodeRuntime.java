@@ -46,6 +46,7 @@ import org.sintra.internal.keys.Vault;
 import org.sintra.internal.link.Guests;
 import org.sintra.internal.link.Letters;
 import org.sintra.internal.link.LinkConfig;
+import org.sintra.internal.link.LinkTls;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.ChannelId;
@@ -77,6 +78,7 @@ public final class NodeRuntime {
     private final Journal journal;
     private final TcpNetwork network;
     private final FaultLog faults;
+    private final StatusRequests statusRequests = new StatusRequests(Remote.stamp());
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
     // Guarded by this.
@@ -120,8 +122,8 @@ public final class NodeRuntime {
             throws IOException {
         NodeRuntime runtime = new NodeRuntime(latest, secrets, own, vault, journal, socket);
         runtime.threads.soon(() -> {
-            runtime.network.start((request, reply) ->
-                    runtime.keeper.after(Duration.ZERO, () -> reply.accept(runtime.party.answer(request))));
+            runtime.network.start(
+                    (request, reply) -> runtime.keeper.after(Duration.ZERO, () -> runtime.answer(request, reply)));
             runtime.party.start();
         });
         return runtime;
@@ -238,7 +240,7 @@ public final class NodeRuntime {
         CompletableFuture<Outlook> reports = new CompletableFuture<>();
         threads.soon(() -> reports.complete(report(true)));
         CompletableFuture.anyOf(reports, stopped).join();
-        return reports.isDone() ? reports.join() : report(false);
+        return (reports.isDone() ? reports.join() : report(false)).withDiskBytes(disk().bytesOnDisk());
     }
 
     /** Completes when every peer is linked, or the time is up. */
@@ -342,22 +344,29 @@ public final class NodeRuntime {
         }
     }
 
+    /** On the keeper's thread, which must not wait for the protocol thread. */
+    private void answer(Bytes request, Consumer<Optional<Bytes>> reply) {
+        Optional<Order> order = StatusRequests.in(request);
+        if (order.isEmpty()) {
+            reply.accept(party.answer(request));
+        } else if (watch.whenAdmitted().isDone()
+                && statusRequests.admits(order.get(), membership().secrets(), Remote.stamp())) {
+            long diskBytes = disk().bytesOnDisk();
+            threads.soon(() -> reply.accept(
+                    Optional.of(report(true).withDiskBytes(diskBytes).encode())));
+        } else {
+            reply.accept(Optional.empty());
+        }
+    }
+
     private Outlook report(boolean isOnProtocolThread) {
         Membership member = membership();
-        Engine engine = instances().engine();
-        boolean hasLinks = isOnProtocolThread && !engine.isStopped() && !member.hasLeft();
-        Optional<String> why =
-                Optional.of(member.hasLeft() ? "this party has left the group" : "this node has stopped");
-        List<String> names = member.group().epoch().names();
-        return new Outlook(
+        return Outlook.of(
                 member,
-                peerIndexes(member)
-                        .mapToObj(peer -> new PeerReport(
-                                peer,
-                                hasLinks && engine.isLinked(peer),
-                                hasLinks ? network.problem(peer) : why,
-                                faults.count(names.get(peer))))
-                        .toList());
+                isRunning(),
+                engine().filter(engine -> isOnProtocolThread && !engine.isStopped() && !member.hasLeft()),
+                network,
+                faults);
     }
 
     private static IntStream peerIndexes(Membership member) {
@@ -376,7 +385,10 @@ public final class NodeRuntime {
                 group.epoch().number(),
                 group.fingerprint(),
                 endpoints,
-                peer -> pairKeys.computeIfAbsent(peer, member::linkKey));
+                peer -> pairKeys.computeIfAbsent(peer, member::linkKey),
+                group.spec().tls()
+                        ? Optional.of(new LinkTls(member.signingKey(), group.partyKeys()))
+                        : Optional.empty());
     }
 
     private static Blueprint<?, ?> standIn(ChannelId channel, GroupSpec spec) {

@@ -5,6 +5,8 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
 import org.sintra.internal.epoch.Order;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.PublicGroup;
+import org.sintra.internal.keys.SecretKeys;
 import org.sintra.internal.link.Letters;
 import org.sintra.internal.wire.Decoder;
 
@@ -49,6 +52,21 @@ public final class Remote implements AutoCloseable {
             }
         }
         return isAnswered ? Optional.of(onLoop(follower::group)) : Optional.empty();
+    }
+
+    /** Empty if the party does not answer there, or has other keys. */
+    public Optional<Outlook> status(HostAndPort party, SecretKeys secrets) {
+        return Letters.send(
+                        loop,
+                        party,
+                        Order.sign(secrets, stamp(), Order.Wish.STATUS).encode())
+                .join()
+                .flatMap(reply -> Decoder.attempt(reply, Outlook::read));
+    }
+
+    /** For an order that is given now: the microseconds since 1970. */
+    public static long stamp() {
+        return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
     }
 
     @Override

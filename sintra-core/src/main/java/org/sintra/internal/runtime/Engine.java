@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.sintra.internal.journal.Journal;
 import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.Gauge;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Keyring;
@@ -111,6 +112,20 @@ public final class Engine implements Network.Listener {
 
     public boolean isStopped() {
         return isStopped;
+    }
+
+    public Optional<Duration> roundTripTo(int peer) {
+        return roundTrips.to(peer);
+    }
+
+    /** Those of the channels that are running. */
+    public Map<InstanceId, Gauge> gauges() {
+        Map<InstanceId, Gauge> gauges = new LinkedHashMap<>();
+        instances.forEach((id, instance) -> instance.machine()
+                .flatMap(Machine::gauge)
+                .filter(gauge -> !resting.contains(id))
+                .ifPresent(gauge -> gauges.put(id, gauge)));
+        return gauges;
     }
 
     public boolean isLinked(int peer) {

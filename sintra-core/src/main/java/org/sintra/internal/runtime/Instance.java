@@ -1,6 +1,7 @@
 package org.sintra.internal.runtime;
 
 import java.io.UncheckedIOException;
+import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

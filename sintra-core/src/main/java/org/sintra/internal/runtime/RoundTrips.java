@@ -3,6 +3,7 @@ package org.sintra.internal.runtime;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.sintra.internal.machine.Quorums;
 
 /** Estimates the round trip to a quorum. The t slowest peers do not count, so faulty ones cannot inflate it. */
@@ -24,6 +25,10 @@ final class RoundTrips {
         if (byPeer.size() >= peersInQuorum) {
             toQuorum = byPeer.values().stream().sorted().toList().get(peersInQuorum - 1);
         }
+    }
+
+    Optional<Duration> to(int peer) {
+        return Optional.ofNullable(byPeer.get(peer));
     }
 
     Duration toQuorum() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sintra.channel.internal.atomic.ChannelMessage.Checkpoint;
 import org.sintra.channel.internal.atomic.ChannelMessage.Fetch;
@@ -33,6 +34,7 @@ import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.Gauge;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
@@ -83,6 +85,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     private ChannelState state;
     private boolean isStalled;
+    private long fastSlots;
+    private long slowSlots;
 
     /** Null while the reader, the disk or decryption is too far behind, and once the channel has closed. */
     private @Nullable Slot slot;
@@ -197,6 +201,18 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
     @Override
     public boolean drain() {
         return isOver() || (application.drain() && !ownLane.hasUnordered());
+    }
+
+    @Override
+    public Optional<Gauge> gauge() {
+        return Optional.of(new Gauge(
+                state.position(),
+                lanes.bytes(),
+                fastSlots,
+                slowSlots,
+                IntStream.range(0, context.parties())
+                        .mapToObj(peer -> reports.lag(peer, state.slot()))
+                        .toList()));
     }
 
     public ChannelState state() {
@@ -368,6 +384,8 @@ public final class AtomicMachine implements Machine<ChannelMessage>, ChannelMach
 
     private void onSlotComplete(Decision decision, Cut cut, List<List<Batch>> batchesByLane) {
         context.note(decision.isLeaders() ? Event.FAST_SLOT : Event.SLOW_SLOT);
+        fastSlots += decision.isLeaders() ? 1 : 0;
+        slowSlots += decision.isLeaders() ? 0 : 1;
         cut.comebacks().forEach(comeback -> context.note(Event.COMEBACK));
 
         Rota rota = hasFastPath

@@ -25,6 +25,12 @@ final class Reports {
         return !status.equals(byPeer.put(peer, status));
     }
 
+    /** By how many slots the peer last said that it was short of this one. */
+    long lag(int peer, long slot) {
+        Status status = byPeer.get(peer);
+        return Math.max(0, slot - (status == null ? 0 : status.slot()));
+    }
+
     /** Whether the peer says that it has decided this slot. */
     boolean isPast(int peer, long slot) {
         Status status = byPeer.get(peer);

@@ -28,6 +28,7 @@ import org.sintra.internal.machine.ChannelId;
 import org.sintra.internal.machine.Context;
 import org.sintra.internal.machine.Ending;
 import org.sintra.internal.machine.Event;
+import org.sintra.internal.machine.Gauge;
 import org.sintra.internal.machine.Host;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
@@ -101,6 +102,16 @@ public final class FifoMachine implements Machine<FifoMessage>, ChannelMachine {
                 host -> new FifoMachine(host, kind == InstanceKind.RELIABLE_CHANNEL, application, succession),
                 settings.retentionBytes(),
                 succession);
+    }
+
+    @Override
+    public Optional<Gauge> gauge() {
+        return Optional.of(new Gauge(
+                tracks.position(),
+                tracks.stream().mapToLong(Track::heldBytes).sum(),
+                0,
+                0,
+                IntStream.range(0, context.parties()).mapToObj(standings::lag).toList()));
     }
 
     @Override

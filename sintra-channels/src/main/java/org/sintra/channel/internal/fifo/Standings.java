@@ -34,6 +34,13 @@ final class Standings {
         return of(peer).delivered().get(lane) - delivered(lane);
     }
 
+    /** By how many batches the peer is behind, in all lanes together. */
+    long lag(int peer) {
+        return IntStream.range(0, quorums.parties())
+                .mapToLong(lane -> Math.max(0, -lead(peer, lane)))
+                .sum();
+    }
+
     boolean isAhead(int peer) {
         return inAnyLane(lane -> lead(peer, lane) > 0);
     }

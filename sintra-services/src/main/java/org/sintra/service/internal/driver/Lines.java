@@ -6,9 +6,9 @@ import java.util.stream.IntStream;
 import org.sintra.internal.keys.ClientKeys;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.node.Follower;
+import org.sintra.internal.tls.Credentials;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Realm;
-import org.sintra.service.internal.tls.Credentials;
 import org.sintra.service.internal.tls.Dialer;
 
 /**

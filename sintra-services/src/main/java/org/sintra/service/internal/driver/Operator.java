@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.text.Printable;
+import org.sintra.internal.tls.Credentials;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Realm;
 import org.sintra.service.internal.protocol.Standing;
-import org.sintra.service.internal.tls.Credentials;
 import org.sintra.service.internal.tls.Dialer;
 
 /** Casts a party's vote on a client from outside its process, by calling it with its own key. */

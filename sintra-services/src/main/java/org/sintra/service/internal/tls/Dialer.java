@@ -18,6 +18,8 @@ import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.link.Failures;
 import org.sintra.internal.link.Resolver;
+import org.sintra.internal.tls.Credentials;
+import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -62,7 +64,7 @@ public final class Dialer {
             Key pinned = realm.sources().get(party).key();
             Line line = new Line(
                     party,
-                    new Tls(own, pinned::equals),
+                    new Tls(own, pinned.bytes()::equals),
                     realm.sources().get(party).address(),
                     Bytes.EMPTY);
             lines.put(party, line);

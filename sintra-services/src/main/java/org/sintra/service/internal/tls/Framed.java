@@ -28,6 +28,7 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.link.Failures;
+import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;

@@ -23,6 +23,9 @@ import java.util.concurrent.TimeUnit;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.link.Guests;
 import org.sintra.internal.link.Lobby;
+import org.sintra.internal.tls.Credentials;
+import org.sintra.internal.tls.Tls;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.service.internal.protocol.Key;
 
 /**
@@ -137,10 +140,10 @@ public final class Gateway implements Guests {
     }
 
     /** A service that is starting or has stopped might admit the key, so the caller must not be told that none does. */
-    private boolean mayBeAdmitted(Key caller) {
+    private boolean mayBeAdmitted(Bytes caller) {
         return tenants.isEmpty()
                 || !tenants.keySet().containsAll(reserved)
-                || tenants.values().stream().anyMatch(tenant -> tenant.takesEnvoys() || tenant.admits(caller));
+                || tenants.values().stream().anyMatch(tenant -> tenant.takesEnvoys() || tenant.admits(new Key(caller)));
     }
 
     private void greet(SocketChannel socket, ByteBuf firstBytes) {

@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
+import org.sintra.internal.tls.Credentials;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -111,7 +112,7 @@ final class Visit extends Framed implements Caller {
     @Override
     void onSecured(SSLSession session) {
         try {
-            key = Credentials.keyOf(session.getPeerCertificates()).orElseThrow();
+            key = Credentials.keyOf(session.getPeerCertificates()).map(Key::new).orElseThrow();
         } catch (SSLPeerUnverifiedException e) {
             drop("it has proved no key");
         }

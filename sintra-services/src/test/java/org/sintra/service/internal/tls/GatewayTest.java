@@ -24,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.keys.ClientFolders;
 import org.sintra.internal.keys.ClientKeys;
+import org.sintra.internal.tls.Credentials;
+import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
@@ -73,7 +75,7 @@ class GatewayTest {
 
     private SSLSocket call(SigningKey own, int expectedParty, String protocol) throws IOException {
         Key pinned = Key.of(alice.group().partyKeys().get(expectedParty));
-        SSLSocket socket = (SSLSocket) new Tls(new Credentials(own), pinned::equals)
+        SSLSocket socket = (SSLSocket) new Tls(new Credentials(own), pinned.bytes()::equals)
                 .context()
                 .getSocketFactory()
                 .createSocket();

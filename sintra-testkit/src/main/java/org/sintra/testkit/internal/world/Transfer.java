@@ -9,7 +9,7 @@ import org.sintra.internal.wire.MalformedException;
 import org.sintra.internal.wire.Parts;
 import org.sintra.internal.wire.Traffic;
 
-/** A packet on its way. Links are not encrypted, so a schedule may read it. */
+/** A packet on its way. Links need not be encrypted, so a schedule may read it. */
 public final class Transfer {
     private final SimulatedNode from;
     private final SimulatedNode to;

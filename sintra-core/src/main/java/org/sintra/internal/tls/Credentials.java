@@ -1,4 +1,4 @@
-package org.sintra.service.internal.tls;
+package org.sintra.internal.tls;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -34,10 +34,10 @@ import org.bouncycastle.asn1.x509.V3TBSCertificateGenerator;
 import org.jspecify.annotations.Nullable;
 import org.sintra.crypto.SigningKey;
 import org.sintra.internal.wire.Bytes;
-import org.sintra.service.internal.protocol.Key;
 
 /** An Ed25519 key as the JDK's TLS wants it. The certificate only carries the key: nobody reads any other part. */
 public final class Credentials extends X509ExtendedKeyManager {
+    private static final int KEY_BYTES = 32;
     private static final String ALIAS = "sintra";
     private static final AlgorithmIdentifier ED25519 = new AlgorithmIdentifier(new ASN1ObjectIdentifier("1.3.101.112"));
 
@@ -59,15 +59,15 @@ public final class Credentials extends X509ExtendedKeyManager {
     }
 
     /** The key in a chain's first certificate, if that is of Ed25519. */
-    static Optional<Key> keyOf(Certificate[] chain) {
+    public static Optional<Bytes> keyOf(Certificate[] chain) {
         return Arrays.stream(chain)
                 .limit(1)
                 .map(first ->
                         SubjectPublicKeyInfo.getInstance(first.getPublicKey().getEncoded()))
                 .filter(info -> info.getAlgorithm().equals(ED25519))
                 .map(info -> info.getPublicKeyData().getBytes())
-                .filter(bytes -> bytes.length == Key.BYTES)
-                .map(bytes -> new Key(Bytes.wrap(bytes)))
+                .filter(bytes -> bytes.length == KEY_BYTES)
+                .map(Bytes::wrap)
                 .findFirst();
     }
 

@@ -1,4 +1,4 @@
-package org.sintra.service.internal.tls;
+package org.sintra.internal.tls;
 
 import java.net.Socket;
 import java.security.GeneralSecurityException;
@@ -10,18 +10,18 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedTrustManager;
-import org.sintra.service.internal.protocol.Key;
+import org.sintra.internal.wire.Bytes;
 
 /** One end of connections: its own key, and which keys it takes from the other end. */
-final class Tls {
+public final class Tls {
     private final SSLContext context;
 
     /** The other end has proved a key that is not pinned. */
-    static final class UnknownKeyException extends CertificateException {
+    public static final class UnknownKeyException extends CertificateException {
         private static final long serialVersionUID = 1;
     }
 
-    Tls(Credentials own, Predicate<Key> isPinned) {
+    public Tls(Credentials own, Predicate<Bytes> isPinned) {
         try {
             context = SSLContext.getInstance("TLSv1.3");
             context.init(new KeyManager[] {own}, new TrustManager[] {new Pins(isPinned)}, null);
@@ -32,11 +32,11 @@ final class Tls {
         }
     }
 
-    SSLContext context() {
+    public SSLContext context() {
         return context;
     }
 
-    SSLEngine newEngine(boolean isCaller) {
+    public SSLEngine newEngine(boolean isCaller) {
         SSLEngine engine = context.createSSLEngine();
         engine.setUseClientMode(isCaller);
         engine.setEnabledProtocols(new String[] {"TLSv1.3"});
@@ -45,9 +45,9 @@ final class Tls {
     }
 
     private static final class Pins extends X509ExtendedTrustManager {
-        private final Predicate<Key> isPinned;
+        private final Predicate<Bytes> isPinned;
 
-        Pins(Predicate<Key> isPinned) {
+        Pins(Predicate<Bytes> isPinned) {
             this.isPinned = isPinned;
         }
 

@@ -1,0 +1,118 @@
+package org.sintra.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import org.sintra.Node;
+import org.sintra.NodeStatus;
+
+/**
+ * Shows a node's {@link NodeStatus} as gauges, whose names begin with {@code sintra.} and which are tagged with the party's name. Reading them asks the node for its status
+ * at most once a second. A peer or channel that is new gets its gauges when any is read next. It is thread-safe.
+ *
+ * <pre>{@code
+ * new NodeMetrics(node).bindTo(registry);
+ * }</pre>
+ */
+public final class NodeMetrics implements MeterBinder {
+    private final Node node;
+
+    public NodeMetrics(Node node) {
+        this.node = requireNonNull(node);
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        new Binding(registry).status.get();
+    }
+
+    private final class Binding {
+        final Supplier<NodeStatus> status = Suppliers.memoizeWithExpiration(this::renew, Duration.ofSeconds(1));
+        private final MeterRegistry registry;
+        private final Tags party = Tags.of("party", node.status().name());
+        private final List<Consumer<NodeStatus>> tables = new ArrayList<>();
+
+        Binding(MeterRegistry registry) {
+            this.registry = registry;
+            peers("linked", "1 if it is linked", peer -> peer.isLinked() ? 1 : 0);
+            peers(
+                    "round.trip.seconds",
+                    "The running mean of the round trip to it",
+                    peer -> peer.roundTrip().map(time -> time.toNanos() / 1e9).orElse(Double.NaN));
+            peers("lag", "The slots or batches that it is behind", NodeStatus.Peer::lag);
+            peers("faults", "Its faults since the node started", NodeStatus.Peer::faults);
+            channels("position", "The position of its next message", NodeStatus.ChannelStatus::position);
+            channels("backlog.bytes", "The batches that have no position yet", NodeStatus.ChannelStatus::backlogBytes);
+            channels(
+                    "slots.fast",
+                    "The slots that their leaders have won in this epoch",
+                    NodeStatus.ChannelStatus::fastSlots);
+            channels(
+                    "slots.slow", "The slots that went to the coin in this epoch", NodeStatus.ChannelStatus::slowSlots);
+            single("quorum", "1 if n-t parties are linked", now -> now.hasQuorum() ? 1 : 0);
+            single("failures.to.spare", "How many more parties can fail", NodeStatus::failuresToSpare);
+            single("epoch", "The epoch of the party's keys", NodeStatus::epoch);
+            single("disk.bytes", "The size of the journal and snapshots", NodeStatus::diskBytes);
+        }
+
+        private NodeStatus renew() {
+            NodeStatus now = node.status();
+            tables.forEach(table -> table.accept(now));
+            return now;
+        }
+
+        private void single(String name, String description, ToDoubleFunction<NodeStatus> value) {
+            Gauge.builder("sintra." + name, () -> value.applyAsDouble(status.get()))
+                    .description(description)
+                    .tags(party)
+                    .register(registry);
+        }
+
+        private void peers(String name, String description, ToDoubleFunction<NodeStatus.Peer> value) {
+            table("peer", name, description, now -> Maps.uniqueIndex(now.peers(), NodeStatus.Peer::name), value);
+        }
+
+        private void channels(String name, String description, ToDoubleFunction<NodeStatus.ChannelStatus> value) {
+            table(
+                    "channel",
+                    name,
+                    description,
+                    now -> Maps.uniqueIndex(now.channels(), NodeStatus.ChannelStatus::id),
+                    value);
+        }
+
+        private <T> void table(
+                String tag,
+                String name,
+                String description,
+                Function<NodeStatus, Map<String, T>> rows,
+                ToDoubleFunction<T> value) {
+            MultiGauge gauge = MultiGauge.builder("sintra." + tag + "." + name)
+                    .description(description)
+                    .tags(party)
+                    .register(registry);
+            tables.add(now -> gauge.register(rows.apply(now).keySet().stream()
+                    .<MultiGauge.Row<?>>map(key -> MultiGauge.Row.of(
+                            Tags.of(tag, key),
+                            () -> Optional.ofNullable(rows.apply(status.get()).get(key))
+                                    .map(value::applyAsDouble)
+                                    .orElse(Double.NaN)))
+                    .toList()));
+        }
+    }
+}
