@@ -1,5 +1,6 @@
 package org.sintra;
 
+import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.io.IOException;
@@ -14,6 +15,13 @@ import org.sintra.internal.machine.Verifier;
 
 /** What is public about a group in one epoch: its parties and its public keys. Parties are numbered from 0, as in the group file. */
 public final class Group {
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    static {
+        Insides.register(Group.class, Verifier.class, Group::verifier);
+        Insides.register(Group.class, Encryptor.class, api -> api.group.encryptor(RANDOM));
+    }
+
     private final PublicGroup group;
 
     Group(PublicGroup group) {
@@ -80,10 +88,6 @@ public final class Group {
 
     Verifier verifier() {
         return group.verifier();
-    }
-
-    Encryptor encryptor(SecureRandom random) {
-        return group.encryptor(random);
     }
 
     int checkParty(int party) {

@@ -1,5 +1,6 @@
 package org.sintra;
 
+import org.sintra.internal.api.Insides;
 import java.security.SecureRandom;
 import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.InstanceId;
@@ -17,14 +18,22 @@ import org.sintra.internal.wire.Limits;
  *
  * <p>Only this library can extend this class.
  */
-@SuppressWarnings("exports") // The protected members take types that are not exported, which keeps subclasses out.
+@SuppressWarnings("exports") // The constructor takes a type that is not exported, which keeps subclasses out.
 public abstract class Protocol {
     /** The size limit for a message, a value or a proof: 1 MiB. */
     public static final int MAX_PAYLOAD_BYTES = Limits.MAX_PAYLOAD_BYTES;
 
+    static {
+        Insides.register(Protocol.class, Handle.class, protocol -> protocol.handle);
+    }
+
     private final Handle handle;
 
-    /** For this library only. */
+    /**
+     * For this library only, and no part of the API.
+     *
+     * @hidden
+     */
     protected Protocol(Node node, InstanceId id) {
         this.handle = node.runtime.reserve(id, ClosedException::new);
     }
@@ -45,25 +54,5 @@ public abstract class Protocol {
     @Override
     public final String toString() {
         return getClass().getSimpleName() + " " + handle.id();
-    }
-
-    /** For this library only. */
-    protected final Handle handle() {
-        return handle;
-    }
-
-    /** For this library only. */
-    protected static InstanceId idOf(Node node, String basepid, int sender) {
-        return new InstanceId(basepid, node.group().checkParty(sender));
-    }
-
-    /** For this library only. */
-    protected static Verifier verifierOf(Group group) {
-        return group.verifier();
-    }
-
-    /** For this library only. */
-    protected static Encryptor encryptorOf(Group group, SecureRandom random) {
-        return group.encryptor(random);
     }
 }

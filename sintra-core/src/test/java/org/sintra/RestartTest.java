@@ -1,5 +1,7 @@
 package org.sintra;
 
+import org.sintra.internal.node.Handle;
+import org.sintra.internal.api.Insides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -161,7 +163,7 @@ class RestartTest {
                     var broadcast = new ReliableBroadcast(node, id, 0);
                     broadcast.send(HELLO);
                     outcomes.add(broadcast.receiveAsync());
-                    instances.add(new WeakReference<>(((Protocol) broadcast).handle()));
+                    instances.add(new WeakReference<>(Insides.of(broadcast, Handle.class)));
                     ids.add(new WeakReference<>(id));
                 }
                 outcomes.forEach(CompletableFuture::join);

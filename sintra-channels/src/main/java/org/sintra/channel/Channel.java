@@ -218,6 +218,10 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
         return inbox.hasClosedByVote();
     }
 
+    final Handle handle() {
+        return Insides.of(this, Handle.class);
+    }
+
     final long sentWithin(Duration timeout, long sequence) throws TimeoutException {
         if (sequence == SendBuffer.FULL) {
             throw new TimeoutException(this + " had no room for " + timeout);

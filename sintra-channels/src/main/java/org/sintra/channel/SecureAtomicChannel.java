@@ -1,5 +1,7 @@
 package org.sintra.channel;
 
+import org.sintra.internal.machine.Encryptor;
+import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -37,8 +39,6 @@ public final class SecureAtomicChannel extends AtomicChannel {
     /** More than the ciphertext of the largest message takes. */
     public static final int MAX_CIPHERTEXT_BYTES = MAX_PAYLOAD_BYTES + Ciphertext.MAX_OVERHEAD_BYTES;
 
-    private static final SecureRandom RANDOM = new SecureRandom();
-
     /** Joins the channel, and reads it from its first message. */
     public SecureAtomicChannel(Node node, String pid) {
         this(node, pid, 0);
@@ -50,7 +50,7 @@ public final class SecureAtomicChannel extends AtomicChannel {
                 node,
                 pid,
                 position,
-                Optional.of(new Secrecy(encryptorOf(node.group(), RANDOM), ChannelLimits.REMEMBERED_CIPHERTEXTS)));
+                Optional.of(new Secrecy(Insides.of(node.group(), Encryptor.class), ChannelLimits.REMEMBERED_CIPHERTEXTS)));
         inbox.expectSkips();
     }
 
@@ -61,8 +61,8 @@ public final class SecureAtomicChannel extends AtomicChannel {
      * @throws IllegalArgumentException if the message is over {@link #MAX_PAYLOAD_BYTES}
      */
     public static byte[] encrypt(String pid, Group group, byte[] message) {
-        Hash label = labelFor(verifierOf(group), new InstanceId(pid));
-        return CiphertextFormat.encode(encryptorOf(group, RANDOM).encrypt(label, Payloads.copyOf(message, "message")));
+        Hash label = labelFor(Insides.of(group, Verifier.class), new InstanceId(pid));
+        return CiphertextFormat.encode(Insides.of(group, Encryptor.class).encrypt(label, Payloads.copyOf(message, "message")));
     }
 
     /**

@@ -1,5 +1,7 @@
 package org.sintra.agreement;
 
+import org.sintra.internal.node.Handle;
+import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.time.Duration;
@@ -52,6 +54,10 @@ public abstract sealed class Agreement<V> extends Protocol permits BinaryAgreeme
     /** Whether {@link #decide()} would return at once. */
     public final boolean canDecide() {
         return decision.isPresent();
+    }
+
+    final Handle handle() {
+        return Insides.of(this, Handle.class);
     }
 
     final void beginProposal() {

@@ -1,5 +1,9 @@
 package org.sintra.broadcast;
 
+import org.sintra.internal.node.Handle;
+import org.sintra.internal.api.Insides;
+import static com.google.common.base.Preconditions.checkArgument;
+import org.sintra.internal.machine.InstanceId;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.time.Duration;
@@ -71,7 +75,17 @@ public abstract sealed class Broadcast extends Protocol permits ReliableBroadcas
         return payload.isPresent() && !hasReceived.get();
     }
 
+    final Handle handle() {
+        return Insides.of(this, Handle.class);
+    }
+
     abstract void start(Bytes message);
+
+    private static InstanceId idOf(Node node, String basepid, int sender) {
+        int parties = node.group().size();
+        checkArgument(sender >= 0 && sender < parties, "the group's parties are 0 to %s; there is no party %s", parties - 1, sender);
+        return new InstanceId(basepid, sender);
+    }
 
     private byte[] once(Bytes delivered) {
         checkState(!hasReceived.getAndSet(true), "the message of %s has been received", this);

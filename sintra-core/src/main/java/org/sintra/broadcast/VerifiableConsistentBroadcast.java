@@ -1,5 +1,8 @@
 package org.sintra.broadcast;
 
+import static java.util.Objects.requireNonNull;
+import org.sintra.internal.machine.Verifier;
+import org.sintra.internal.api.Insides;
 import org.sintra.Group;
 import org.sintra.Node;
 import org.sintra.internal.broadcast.Closing;
@@ -58,6 +61,6 @@ public final class VerifiableConsistentBroadcast extends ConsistentBroadcast {
 
     /** Whether the bytes are a closing of the group's broadcast whose {@link #getPid()} is {@code pid}. */
     public static boolean isValidClosing(Group group, String pid, byte[] v) {
-        return ClosingFormat.check(verifierOf(group), pid, v).isPresent();
+        return ClosingFormat.check(Insides.of(group, Verifier.class), requireNonNull(pid), v).isPresent();
     }
 }

@@ -7,15 +7,15 @@ import java.util.List;
 public final class RefusedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final ImmutableList<String> refusers;
+    private final String[] refusers;
 
     RefusedException(String message, List<String> refusers) {
         super(message);
-        this.refusers = ImmutableList.copyOf(refusers);
+        this.refusers = refusers.toArray(String[]::new);
     }
 
     /** The names of those that had refused by then. */
     public List<String> refusers() {
-        return refusers;
+        return List.of(refusers);
     }
 }

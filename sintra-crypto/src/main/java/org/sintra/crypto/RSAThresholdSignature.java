@@ -41,15 +41,29 @@ public final class RSAThresholdSignature implements ThresholdSignature {
     private final PublicValues values;
     private final Shares shares;
 
-    /**
-     * A new scheme with all its secret keys.
-     *
-     * @param scheme what everyone may know
-     * @param keys the i-th is for party i alone
-     */
-    public record Dealing(RSAThresholdSignature scheme, List<RSAKeyShare> keys) {
-        public Dealing {
-            keys = List.copyOf(keys);
+    /** A new scheme with all its secret keys. It is immutable. */
+    public static final class Dealing {
+        private final RSAThresholdSignature scheme;
+        private final List<RSAKeyShare> keys;
+
+        Dealing(RSAThresholdSignature scheme, List<RSAKeyShare> keys) {
+            this.scheme = scheme;
+            this.keys = List.copyOf(keys);
+        }
+
+        /** What everyone may know. */
+        public RSAThresholdSignature scheme() {
+            return scheme;
+        }
+
+        /** The secret keys, of which the i-th is for party i alone. */
+        public List<RSAKeyShare> keys() {
+            return keys;
+        }
+
+        @Override
+        public String toString() {
+            return "Dealing[" + scheme + "]";
         }
     }
 

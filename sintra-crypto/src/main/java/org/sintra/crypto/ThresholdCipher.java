@@ -52,15 +52,29 @@ public final class ThresholdCipher {
     private final SharedKey publicKey;
     private final byte[] id;
 
-    /**
-     * A new cipher with all its secret keys.
-     *
-     * @param cipher what everyone may know
-     * @param keys the i-th is for party i alone
-     */
-    public record Dealing(ThresholdCipher cipher, List<CipherKey> keys) {
-        public Dealing {
-            keys = List.copyOf(keys);
+    /** A new cipher with all its secret keys. It is immutable. */
+    public static final class Dealing {
+        private final ThresholdCipher cipher;
+        private final List<CipherKey> keys;
+
+        Dealing(ThresholdCipher cipher, List<CipherKey> keys) {
+            this.cipher = cipher;
+            this.keys = List.copyOf(keys);
+        }
+
+        /** What everyone may know. */
+        public ThresholdCipher cipher() {
+            return cipher;
+        }
+
+        /** The secret keys, of which the i-th is for party i alone. */
+        public List<CipherKey> keys() {
+            return keys;
+        }
+
+        @Override
+        public String toString() {
+            return "Dealing[" + cipher + "]";
         }
     }
 

@@ -50,15 +50,29 @@ public final class ThresholdCoin {
     private final SharedKey publicKey;
     private final byte[] id;
 
-    /**
-     * A new coin with all its secret keys.
-     *
-     * @param coin what everyone may know
-     * @param keys the i-th is for party i alone
-     */
-    public record Dealing(ThresholdCoin coin, List<CoinKey> keys) {
-        public Dealing {
-            keys = List.copyOf(keys);
+    /** A new coin with all its secret keys. It is immutable. */
+    public static final class Dealing {
+        private final ThresholdCoin coin;
+        private final List<CoinKey> keys;
+
+        Dealing(ThresholdCoin coin, List<CoinKey> keys) {
+            this.coin = coin;
+            this.keys = List.copyOf(keys);
+        }
+
+        /** What everyone may know. */
+        public ThresholdCoin coin() {
+            return coin;
+        }
+
+        /** The secret keys, of which the i-th is for party i alone. */
+        public List<CoinKey> keys() {
+            return keys;
+        }
+
+        @Override
+        public String toString() {
+            return "Dealing[" + coin + "]";
         }
     }
 
