@@ -190,6 +190,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
 
     /** Like {@link #closeWait()}, with a limit on the wait. The vote stands after a time-out. */
     public final void closeWait(Duration timeout) throws InterruptedException, TimeoutException {
+        requireNonNull(timeout);
         close();
         waitDone(timeout);
     }

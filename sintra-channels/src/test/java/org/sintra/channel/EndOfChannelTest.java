@@ -1,5 +1,6 @@
 package org.sintra.channel;
 
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.channel.Channels.PATIENCE;
@@ -49,6 +50,18 @@ class EndOfChannelTest {
                         .isInstanceOf(ClosedException.class)
                         .hasMessageEndingWith("has closed");
             }
+        }
+    }
+
+    @Test
+    @SuppressWarnings("NullAway")
+    void aNullTimeOutCastsNoVote() throws Exception {
+        try (LocalGroup group = LocalGroup.start(1)) {
+            Channel channel = new AtomicChannel(group.node(0), "test");
+
+            assertThatNullPointerException().isThrownBy(() -> channel.closeWait(null));
+
+            assertThat(channel.send(bytes("still open"))).isZero();
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sintra.agreement;
 
+import static java.util.Objects.requireNonNull;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.time.Duration;
@@ -53,6 +54,7 @@ public final class ArrayAgreement extends Agreement<byte[]> {
     /** Proposes, and waits for the decision for a limited time. */
     public byte[] negotiate(byte[] value, ArrayValidator validator, Duration timeout)
             throws InterruptedException, TimeoutException {
+        requireNonNull(timeout);
         propose(value, validator);
         return decide(timeout);
     }

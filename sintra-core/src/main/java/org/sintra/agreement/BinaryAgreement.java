@@ -1,5 +1,6 @@
 package org.sintra.agreement;
 
+import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import org.sintra.Node;
@@ -29,6 +30,7 @@ public final class BinaryAgreement extends Agreement<Boolean> {
 
     /** Proposes, and waits for the decision for a limited time. */
     public boolean negotiate(boolean value, Duration timeout) throws InterruptedException, TimeoutException {
+        requireNonNull(timeout);
         propose(value);
         return decide(timeout);
     }

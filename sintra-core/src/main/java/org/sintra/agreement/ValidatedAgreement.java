@@ -68,6 +68,7 @@ public final class ValidatedAgreement extends Agreement<Boolean> {
     /** Proposes, and waits for the decision for a limited time. */
     public boolean negotiate(boolean value, byte[] proof, BinaryValidator validator, Duration timeout)
             throws InterruptedException, TimeoutException {
+        requireNonNull(timeout);
         propose(value, proof, validator);
         return decide(timeout);
     }

@@ -1,5 +1,6 @@
 package org.sintra.agreement;
 
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +69,22 @@ class AgreementTest {
         assertThatThrownBy(() -> first.propose(GOOD, value -> true))
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageStartingWith("this party has proposed");
+    }
+
+    @Test
+    @SuppressWarnings("NullAway")
+    void aNullTimeOutDoesNotUseUpTheOneProposal() {
+        BinaryAgreement bit = new BinaryAgreement(group.node(0), "bit");
+        ValidatedAgreement proven = validatedAgreements().get(0);
+        ArrayAgreement array = new ArrayAgreement(group.node(0), "some array");
+
+        assertThatNullPointerException().isThrownBy(() -> bit.negotiate(true, null));
+        assertThatNullPointerException().isThrownBy(() -> proven.negotiate(true, GOOD, (value, proof) -> true, null));
+        assertThatNullPointerException().isThrownBy(() -> array.negotiate(GOOD, value -> true, null));
+
+        bit.propose(true);
+        proven.propose(true, GOOD, (value, proof) -> true);
+        array.propose(GOOD, value -> true);
     }
 
     @Test

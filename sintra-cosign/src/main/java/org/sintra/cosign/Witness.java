@@ -54,12 +54,14 @@ public final class Witness implements AutoCloseable {
      * @throws IOException with one line that names the cause
      */
     public static Witness open(Roster roster, Path folder, StatementCheck check) throws IOException {
+        requireNonNull(check);
         Cosigner self = WitnessFolder.read(folder, roster.members);
         return new Witness(self, Optional.of(TcpNetwork.bind(self.member().address())), check);
     }
 
     /** Like {@link #open(Roster, Path, StatementCheck)}, but it binds another {@code HOST:PORT} than the one that it is reached at. */
     public static Witness open(Roster roster, Path folder, String listen, StatementCheck check) throws IOException {
+        requireNonNull(check);
         Cosigner self = WitnessFolder.read(folder, roster.members);
         return new Witness(
                 self,

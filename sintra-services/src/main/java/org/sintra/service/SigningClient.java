@@ -83,6 +83,7 @@ public final class SigningClient implements AutoCloseable {
 
     /** Signs all that is left of a stream, in constant memory. The time counts from its end, and the stream is not closed. */
     public byte[] sign(InputStream message, Duration timeout) throws IOException, InterruptedException {
+        requireNonNull(timeout);
         HashingInputStream hashed = new HashingInputStream(Hashing.sha256(), message);
         byte[] start = hashed.readNBytes(Client.MAX_PAYLOAD_BYTES);
         boolean isWhole = hashed.transferTo(OutputStream.nullOutputStream()) == 0;
@@ -105,7 +106,7 @@ public final class SigningClient implements AutoCloseable {
 
     private byte[] sign(HashCode digest, Optional<Bytes> message, Duration timeout) throws InterruptedException {
         Verdict verdict =
-                driver.sign(digest, message, timeout, party -> listeners.forEach(listener -> listener.accept(party)));
+                driver.sign(digest, message, requireNonNull(timeout), party -> listeners.forEach(listener -> listener.accept(party)));
         if (verdict instanceof Verdict.Answered answered && answered.outcome().hasFailed()) {
             throw new RequestFailedException("the parties refuse to sign this message");
         }
