@@ -106,7 +106,16 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
      * @throws ClosedException if such a party cannot come back, as on a reliable or consistent channel
      */
     public final long nextSequence() throws InterruptedException {
-        return outgoing.nextSequence();
+        return outgoing.nextSequence(Waiting.FOREVER);
+    }
+
+    /** Like {@link #nextSequence()}, with a limit on the wait. */
+    public final long nextSequence(Duration timeout) throws InterruptedException, TimeoutException {
+        long sequence = outgoing.nextSequence(Waiting.nanos(timeout));
+        if (sequence == SendBuffer.FULL) {
+            throw new TimeoutException("this party was not back in " + this + " within " + timeout);
+        }
+        return sequence;
     }
 
     /** Whether {@link #send(byte[])} would succeed at once. */

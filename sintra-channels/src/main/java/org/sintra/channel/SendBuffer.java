@@ -102,14 +102,18 @@ final class SendBuffer implements Outgoing {
         });
     }
 
-    long nextSequence() throws InterruptedException {
+    /** The number of the next message, or {@link #FULL} if the buffer is not open within the time. */
+    long nextSequence(long nanos) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             while (!isOpen) {
                 if (refusal != null) {
                     throw new ClosedException(refusal);
                 }
-                changed.await();
+                if (nanos <= 0) {
+                    return FULL;
+                }
+                nanos = Waiting.await(changed, nanos);
             }
             return nextSequence;
         } finally {

@@ -48,7 +48,7 @@ class ChannelRestartTest {
             assertThat(receive(fromSeven, 5)).isEqualTo(order.subList(7, 12));
 
             openAt(group.start(2, 3));
-            assertThat(fromSeven.nextSequence()).isEqualTo(3);
+            assertThat(fromSeven.nextSequence(PATIENCE)).isEqualTo(3);
             assertThat(fromSeven.send(bytes("again"))).isEqualTo(3);
             assertThat(fromStart.receiveDelivery(PATIENCE))
                     .isEqualTo(new Delivery(0, 12, 1, 3, false, Bytes.utf8("again")));

@@ -30,18 +30,19 @@ class SendBufferTest {
     void untilItIsOpenedItCountsAsFullAndThenItGoesOnFromTheNumberGiven() throws Exception {
         SendBuffer unopened = new SendBuffer(1000, Runnable::run, () -> {});
         assertThat(unopened.offer(MESSAGE)).isEqualTo(SendBuffer.FULL);
+        assertThat(unopened.nextSequence(1)).isEqualTo(SendBuffer.FULL);
         Blocked sender = Blocked.in(() -> unopened.put(MESSAGE, Waiting.FOREVER));
 
         unopened.open(7);
 
         assertThat(sender.outcome().join()).isEqualTo(7L);
-        assertThat(unopened.nextSequence()).isEqualTo(8);
+        assertThat(unopened.nextSequence(0)).isEqualTo(8);
     }
 
     @Test
     void theEndWakesWhoeverWaitsForTheFirstNumber() {
         SendBuffer unopened = new SendBuffer(1000, Runnable::run, () -> {});
-        Blocked asker = Blocked.in(unopened::nextSequence);
+        Blocked asker = Blocked.in(() -> unopened.nextSequence(Waiting.FOREVER));
 
         unopened.end("over");
 

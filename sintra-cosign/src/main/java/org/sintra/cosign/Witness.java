@@ -36,6 +36,7 @@ import org.sintra.internal.wire.Bytes;
 public final class Witness implements AutoCloseable {
     public static final int MAX_STATEMENT_BYTES = Call.MAX_STATEMENT_BYTES;
 
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
     private static final int MAX_NAMES = 5;
 
     private final Roster roster;
@@ -85,7 +86,12 @@ public final class Witness implements AutoCloseable {
         return index;
     }
 
-    /** Collects the roster's default {@linkplain Roster#threshold threshold}. */
+    /** Like {@link #collect(byte[], int, Duration)}, for the roster's {@linkplain Roster#threshold threshold} within 30 s. */
+    public CollectiveSignature collect(byte[] statement) throws InterruptedException, TimeoutException {
+        return collect(statement, DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #collect(byte[])}, with a deadline of its own. */
     public CollectiveSignature collect(byte[] statement, Duration timeout)
             throws InterruptedException, TimeoutException {
         return collect(statement, roster.threshold(), timeout);

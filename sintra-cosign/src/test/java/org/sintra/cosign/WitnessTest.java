@@ -90,7 +90,7 @@ class WitnessTest {
             assertThatThrownBy(() -> local.witness(0).collect(STATEMENT, Duration.ofMillis(50)))
                     .isInstanceOf(TimeoutException.class)
                     .hasMessageContaining("witness-1");
-            assertThatThrownBy(() -> local.witness(1).collect(STATEMENT, LONG)).isInstanceOf(ClosedException.class);
+            assertThatThrownBy(() -> local.witness(1).collect(STATEMENT)).isInstanceOf(ClosedException.class);
         }
     }
 

@@ -105,19 +105,36 @@ public final class Client implements AutoCloseable {
      * @throws NotAppliedException if they are not reached within 30 s
      */
     public Ticket newTicket() throws InterruptedException {
-        return new Ticket(realm, calls.newTicket(DEFAULT_TIMEOUT));
+        return newTicket(DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #newTicket()}, with a deadline of its own. */
+    public Ticket newTicket(Duration timeout) throws InterruptedException {
+        return new Ticket(realm, calls.newTicket(timeout));
     }
 
     /**
-     * Like {@link #invoke(byte[], Duration)}, but if a command has been applied under this ticket, it returns that one's
-     * result. It keeps no order with other calls.
+     * Like {@link #invoke(byte[])}, but if a command has been applied under this ticket, it returns that one's result. It
+     * keeps no order with other calls.
+     *
+     * @throws IllegalArgumentException also if the ticket is another service's
      */
+    public byte[] invoke(Ticket ticket, byte[] command) throws InterruptedException {
+        return invoke(ticket, command, DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #invoke(Ticket, byte[])}, with a deadline of its own. */
     public byte[] invoke(Ticket ticket, byte[] command, Duration timeout) throws InterruptedException {
         Stub stub = ticket.stubFor(realm);
         return calls.await(Calls.Way.withTicket(stub), command, timeout);
     }
 
-    /** Like {@link #invoke(Ticket, byte[], Duration)}, but waits only for room. */
+    /** Like {@link #invoke(Ticket, byte[])}, but waits only for room. */
+    public CompletableFuture<byte[]> invokeAsync(Ticket ticket, byte[] command) {
+        return invokeAsync(ticket, command, DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #invokeAsync(Ticket, byte[])}, with a deadline of its own. */
     public CompletableFuture<byte[]> invokeAsync(Ticket ticket, byte[] command, Duration timeout) {
         Stub stub = ticket.stubFor(realm);
         return calls.future(Calls.Way.withTicket(stub), command, timeout);

@@ -81,7 +81,12 @@ public final class SigningClient implements AutoCloseable {
         return sign(Hashing.sha256().hashBytes(shown.map(Bytes::unwrap).orElse(message)), shown, timeout);
     }
 
-    /** Signs all that is left of a stream, in constant memory. The time counts from its end, and the stream is not closed. */
+    /** Signs all that is left of a stream, in constant memory. The 30 s count from its end, and it is not closed. */
+    public byte[] sign(InputStream message) throws IOException, InterruptedException {
+        return sign(message, DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #sign(InputStream)}, with a deadline of its own. */
     public byte[] sign(InputStream message, Duration timeout) throws IOException, InterruptedException {
         requireNonNull(timeout);
         HashingInputStream hashed = new HashingInputStream(Hashing.sha256(), message);

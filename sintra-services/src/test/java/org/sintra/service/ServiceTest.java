@@ -109,16 +109,16 @@ class ServiceTest {
     void aTicketsCommandIsAppliedOnceWhoeverSendsIt() throws Exception {
         start(false, Tally::new);
         Duration patience = Duration.ofMinutes(1);
-        Ticket ticket = client.newTicket();
+        Ticket ticket = client.newTicket(patience);
 
         var twice =
-                List.of(client.invokeAsync(ticket, ADD_ONE, patience), client.invokeAsync(ticket, ADD_ONE, patience));
+                List.of(client.invokeAsync(ticket, ADD_ONE), client.invokeAsync(ticket, ADD_ONE, patience));
         assertThat(twice)
                 .allSatisfy(result -> assertThat(Tally.number(result.get())).isEqualTo(1));
         try (Client other = Client.open(group, "tally");
                 Client stranger = Client.open(group, "another")) {
             assertThat(Tally.number(other.invoke(ADD_ONE))).isEqualTo(2);
-            assertThat(Tally.number(other.invoke(Ticket.parse(ticket.toString()), ADD_ONE, patience)))
+            assertThat(Tally.number(other.invoke(Ticket.parse(ticket.toString()), ADD_ONE)))
                     .isEqualTo(1);
             assertThatThrownBy(() -> stranger.invoke(ticket, ADD_ONE, patience))
                     .hasMessage("the ticket is not one of the service \"another\"");
