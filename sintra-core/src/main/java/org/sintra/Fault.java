@@ -17,6 +17,11 @@ public final class Fault {
         return party;
     }
 
+    /** The peer's name. Unlike its index, that stays the same through a change of membership. */
+    public String partyName() {
+        return partyName;
+    }
+
     /** One printable line, for people: its wording may change. */
     public String description() {
         return description;

@@ -82,7 +82,7 @@ public final class LocalWitnesses implements AutoCloseable {
 
     /** One of the witnesses. Close it to see how the others do without it. */
     public Witness witness(int index) {
-        return witnesses.get(index);
+        return witnesses.get(roster().checkIndex(index));
     }
 
     /** Stops all of them. */

@@ -37,12 +37,12 @@ public final class Roster {
     }
 
     public String witnessName(int index) {
-        return members.nameOf(index);
+        return members.nameOf(checkIndex(index));
     }
 
     /** As a compressed point. */
     public byte[] publicKey(int index) {
-        return members.list().get(index).key().toArray();
+        return members.list().get(checkIndex(index)).key().toArray();
     }
 
     /**
@@ -75,6 +75,11 @@ public final class Roster {
     @Override
     public String toString() {
         return "Roster[" + size() + " witnesses, " + members.hash() + "]";
+    }
+
+    int checkIndex(int index) {
+        checkArgument(index >= 0 && index < size(), "the roster's witnesses are 0 to %s; there is no witness %s", size() - 1, index);
+        return index;
     }
 
     int checkThreshold(int threshold) {

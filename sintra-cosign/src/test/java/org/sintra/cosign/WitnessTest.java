@@ -1,5 +1,6 @@
 package org.sintra.cosign;
 
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -91,6 +92,18 @@ class WitnessTest {
                     .isInstanceOf(TimeoutException.class)
                     .hasMessageContaining("witness-1");
             assertThatThrownBy(() -> local.witness(1).collect(STATEMENT)).isInstanceOf(ClosedException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 2})
+    void anIndexOutsideTheRosterIsABadArgument(int index) {
+        try (LocalWitnesses local = LocalWitnesses.start(2, any -> ACCEPTS)) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> local.witness(index))
+                    .withMessage("the roster's witnesses are 0 to 1; there is no witness " + index);
+            assertThatIllegalArgumentException().isThrownBy(() -> local.roster().witnessName(index));
+            assertThatIllegalArgumentException().isThrownBy(() -> local.roster().publicKey(index));
         }
     }
 

@@ -17,5 +17,5 @@ public interface SigningPolicy {
     }
 
     /** Whether to register a message that a client asks to have signed, for this one request. */
-    boolean allows(SigningRequest request);
+    boolean allows(SigningRequest request) throws Exception;
 }

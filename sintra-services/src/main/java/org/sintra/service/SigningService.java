@@ -99,7 +99,7 @@ public final class SigningService {
         }
         try {
             return policy.allows(new SigningRequest(client, digest, message));
-        } catch (RuntimeException e) {
+        } catch (Exception e) {
             // A client can have that happen at will.
             LOG.log(
                     hasLoggedThrow ? Level.DEBUG : Level.WARN,
