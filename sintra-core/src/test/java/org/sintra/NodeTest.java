@@ -161,6 +161,7 @@ class NodeTest {
             new ValidatedAgreement(group.node(2), "two\nlines").propose(true, HELLO, (bit, proof) -> true);
 
             assertThat(fault.get().party()).isEqualTo(2);
+            assertThat(fault.get().partyName()).isEqualTo("party-2");
             assertThat(fault.get().toString())
                     .startsWith("party-2: ")
                     .endsWith("runs it as validated agreement, but this party as binary agreement")

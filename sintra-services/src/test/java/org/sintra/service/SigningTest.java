@@ -1,5 +1,6 @@
 package org.sintra.service;
 
+import java.io.IOException;
 import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -38,7 +39,9 @@ class SigningTest {
     private static final List<SigningService> SERVICES = GROUP.nodes().subList(0, 3).stream()
             .map(node -> SigningService.start(node, request -> {
                 SEEN.add(request);
-                checkState(!Arrays.equals(request.message().orElse(null), bytes("boom")));
+                if (Arrays.equals(request.message().orElse(null), bytes("boom"))) {
+                    throw new IOException("the register cannot be read");
+                }
                 return request.message().stream().allMatch(message -> message.length < 10);
             }))
             .toList();
@@ -75,7 +78,7 @@ class SigningTest {
     void aLongStreamIsSignedByItsDigest() throws Exception {
         byte[] message = new byte[Client.MAX_PAYLOAD_BYTES + 1];
 
-        byte[] signature = client.sign(new ByteArrayInputStream(message), Duration.ofMinutes(1));
+        byte[] signature = client.sign(new ByteArrayInputStream(message));
 
         assertThat(verifies(GROUP.node(0).group(), message, signature)).isTrue();
         assertThat(client.sign(message)).isEqualTo(signature);
