@@ -1,6 +1,6 @@
 package org.sintra;
 
-/** Something that a peer did and no honest party of the group would do. What it sent was dropped. */
+/** Something that a peer did and no honest party of the group would do. What it sent was dropped. It is immutable. */
 public final class Fault {
     private final int party;
     private final String partyName;

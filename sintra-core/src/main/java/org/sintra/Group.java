@@ -1,6 +1,5 @@
 package org.sintra;
 
-import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.io.IOException;
@@ -8,12 +7,16 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.security.interfaces.RSAPublicKey;
 import java.util.Optional;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.keys.KeyFolders;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.Verifier;
 
-/** What is public about a group in one epoch: its parties and its public keys. Parties are numbered from 0, as in the group file. */
+/**
+ * What is public about a group in one epoch: its parties and its public keys. Parties are numbered from 0, as in the
+ * group file. It is immutable, holds no secret, and does not follow the group into later epochs.
+ */
 public final class Group {
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -37,6 +40,7 @@ public final class Group {
         return new Group(KeyFolders.readPublic(folder));
     }
 
+    /** The name in the group file. Two groups may have the same. */
     public String name() {
         return group.spec().name();
     }
@@ -77,6 +81,11 @@ public final class Group {
         return group.spec().faults();
     }
 
+    /**
+     * The name of the party with this index.
+     *
+     * @throws IllegalArgumentException unless the index is from 0 to n−1
+     */
     public String partyName(int party) {
         return group.spec().parties().get(checkParty(party)).name();
     }

@@ -74,20 +74,26 @@ public final class LocalGroup implements AutoCloseable {
         return new LocalGroup(nodes, dealing.clients().get(0));
     }
 
+    /** The number of nodes, closed ones included. */
     public int size() {
         return nodes.size();
     }
 
-    /** One of the nodes. Close it to see how the others do without it. */
+    /**
+     * One of the nodes. Close it to see how the others do without it.
+     *
+     * @throws IllegalArgumentException unless the index is from 0 to n−1
+     */
     public Node node(int index) {
         return nodes.get(nodes.get(0).group().checkParty(index));
     }
 
+    /** All the nodes, by index. */
     public List<Node> nodes() {
         return nodes;
     }
 
-    /** Stops all nodes at once. */
+    /** Stops all nodes at once. Any thread may call this, any number of times. */
     @Override
     public void close() {
         nodes.stream().map(node -> node.runtime.close(false)).toList().forEach(CompletableFuture::join);

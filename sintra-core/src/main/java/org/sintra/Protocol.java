@@ -1,10 +1,7 @@
 package org.sintra;
 
 import org.sintra.internal.api.Insides;
-import java.security.SecureRandom;
-import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.InstanceId;
-import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.node.Handle;
 import org.sintra.internal.wire.Limits;
 

@@ -1,7 +1,5 @@
 package org.sintra;
 
-import org.sintra.internal.node.Handle;
-import org.sintra.internal.api.Insides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,6 +17,8 @@ import org.sintra.agreement.BinaryAgreement;
 import org.sintra.broadcast.ConsistentBroadcast;
 import org.sintra.broadcast.ReliableBroadcast;
 import org.sintra.broadcast.VerifiableConsistentBroadcast;
+import org.sintra.internal.api.Insides;
+import org.sintra.internal.node.Handle;
 
 class RestartTest {
     private static final Duration PATIENCE = Duration.ofSeconds(20);

@@ -1,6 +1,5 @@
 package org.sintra.architecture;
 
-import static com.tngtech.archunit.core.domain.JavaModifier.ABSTRACT;
 import static com.tngtech.archunit.core.domain.JavaModifier.FINAL;
 import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
@@ -24,12 +23,13 @@ import org.sintra.service.Client;
 /** What keeps the exported types free to grow, and the internals free to change. */
 class ExportedTypesTest {
     private static final List<JavaClass> EXPORTED = new ClassFileImporter()
-            .importUrls(Stream.of(ThresholdCoin.class, Node.class, Channel.class, Client.class, Roster.class)
-                    .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
-                    .toList())
-            .stream()
-            .filter(ExportedTypesTest::isExported)
-            .toList();
+                    .importUrls(Stream.of(ThresholdCoin.class, Node.class, Channel.class, Client.class, Roster.class)
+                            .map(type ->
+                                    type.getProtectionDomain().getCodeSource().getLocation())
+                            .toList())
+                    .stream()
+                    .filter(ExportedTypesTest::isExported)
+                    .toList();
 
     @Test
     void onlyTheConstructorThatKeepsSubclassesOutShowsAnInternalOrForeignType() {
@@ -49,7 +49,8 @@ class ExportedTypesTest {
     void everyOtherClassIsFinalOrSealed() {
         assertThat(EXPORTED)
                 .filteredOn(type -> !type.isInterface() && !type.isEquivalentTo(Protocol.class))
-                .allMatch(type -> type.getModifiers().contains(FINAL) || type.reflect().isSealed());
+                .allMatch(type ->
+                        type.getModifiers().contains(FINAL) || type.reflect().isSealed());
     }
 
     private static boolean mayShow(JavaClass type) {

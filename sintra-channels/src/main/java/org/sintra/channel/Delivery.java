@@ -5,7 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.Group;
 import org.sintra.internal.wire.Bytes;
 
-/** A message as a channel delivers it. */
+/**
+ * A message as a channel delivers it. It is immutable. Its sender is authenticated: no party can have a message
+ * delivered in an honest one's name.
+ */
 public final class Delivery {
     private final long term;
     private final long position;

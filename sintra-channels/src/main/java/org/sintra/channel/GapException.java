@@ -7,7 +7,9 @@ package org.sintra.channel;
 public final class GapException extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
+    /** The first position of the gap. */
     private final long position;
+    /** The first position after it. */
     private final long nextAvailable;
 
     GapException(long position, long nextAvailable) {

@@ -1,11 +1,8 @@
 package org.sintra.channel;
 
-import org.sintra.internal.machine.Encryptor;
-import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,8 +13,10 @@ import org.sintra.channel.internal.atomic.Labels;
 import org.sintra.channel.internal.atomic.Secrecy;
 import org.sintra.channel.internal.lane.ChannelLimits;
 import org.sintra.channel.internal.lane.CiphertextFormat;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.api.Payloads;
 import org.sintra.internal.machine.Ciphertext;
+import org.sintra.internal.machine.Encryptor;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.machine.InstanceKind;
 import org.sintra.internal.machine.Verifier;
@@ -50,7 +49,8 @@ public final class SecureAtomicChannel extends AtomicChannel {
                 node,
                 pid,
                 position,
-                Optional.of(new Secrecy(Insides.of(node.group(), Encryptor.class), ChannelLimits.REMEMBERED_CIPHERTEXTS)));
+                Optional.of(
+                        new Secrecy(Insides.of(node.group(), Encryptor.class), ChannelLimits.REMEMBERED_CIPHERTEXTS)));
         inbox.expectSkips();
     }
 
@@ -62,7 +62,8 @@ public final class SecureAtomicChannel extends AtomicChannel {
      */
     public static byte[] encrypt(String pid, Group group, byte[] message) {
         Hash label = labelFor(Insides.of(group, Verifier.class), new InstanceId(pid));
-        return CiphertextFormat.encode(Insides.of(group, Encryptor.class).encrypt(label, Payloads.copyOf(message, "message")));
+        return CiphertextFormat.encode(
+                Insides.of(group, Encryptor.class).encrypt(label, Payloads.copyOf(message, "message")));
     }
 
     /**
@@ -72,7 +73,7 @@ public final class SecureAtomicChannel extends AtomicChannel {
      *
      * @return the {@linkplain Delivery#sequence() sequence number} that it uses up, be it delivered or a repeat
      * @throws IllegalArgumentException if it was made for another channel or group, or has been changed
-     * @throws ClosedException if this party has voted to close, or the channel or the node has ended
+     * @throws org.sintra.ClosedException if this party has voted to close, or the channel or the node has ended
      */
     public long sendCiphertext(byte[] ciphertext) throws InterruptedException {
         return outgoing.put(check(ciphertext), Waiting.FOREVER);
@@ -97,7 +98,7 @@ public final class SecureAtomicChannel extends AtomicChannel {
      * together, so for one of those it is the ciphertext of them all, which {@link #sendCiphertext} does not accept. If
      * the ciphertext then does not open, {@link #receive} goes on to the message after it.
      *
-     * @throws ClosedException if the channel or the node has ended, and every message has been received
+     * @throws org.sintra.ClosedException if the channel or the node has ended, and every message has been received
      * @throws GapException if the next message is no longer kept
      */
     public byte[] receiveCiphertext() throws InterruptedException {

@@ -1,7 +1,7 @@
 package org.sintra.channel;
 
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.channel.Channels.PATIENCE;
 import static org.sintra.channel.Channels.bytes;

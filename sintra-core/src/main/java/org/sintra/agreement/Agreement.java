@@ -1,7 +1,5 @@
 package org.sintra.agreement;
 
-import org.sintra.internal.node.Handle;
-import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.time.Duration;
@@ -13,8 +11,10 @@ import java.util.function.Supplier;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.api.Result;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.node.Handle;
 
 /**
  * Each party proposes once, and all honest parties decide the same value. They are sure to decide once all honest

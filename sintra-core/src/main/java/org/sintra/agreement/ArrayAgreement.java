@@ -1,7 +1,7 @@
 package org.sintra.agreement;
 
-import static java.util.Objects.requireNonNull;
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
@@ -23,6 +23,7 @@ public final class ArrayAgreement extends Agreement<byte[]> {
         this(node, pid, Order.COIN);
     }
 
+    /** Joins the agreement. All parties must give the same order. */
     public ArrayAgreement(Node node, String pid, CandidateOrder order) {
         this(node, pid, Order.valueOf(order.name()));
     }
@@ -37,6 +38,7 @@ public final class ArrayAgreement extends Agreement<byte[]> {
      * Proposes a value, once, without blocking.
      *
      * @throws IllegalArgumentException if the validator rejects it, or it is over {@link #MAX_PAYLOAD_BYTES}
+     * @throws IllegalStateException if this object has proposed before
      */
     public void propose(byte[] value, ArrayValidator validator) {
         Bytes proposal = Payloads.copyOf(value, "value");

@@ -7,5 +7,6 @@ package org.sintra.agreement;
  */
 @FunctionalInterface
 public interface ArrayValidator {
+    /** Whether the value may be decided. The array is a copy. */
     boolean isValid(byte[] value);
 }

@@ -1,6 +1,7 @@
 package org.sintra.agreement;
 
 import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import org.sintra.Node;
@@ -11,12 +12,17 @@ import org.sintra.internal.node.Handle;
 public final class BinaryAgreement extends Agreement<Boolean> {
     private final Handle.Inputs<PlainMachine> machine;
 
+    /** Joins the agreement. */
     public BinaryAgreement(Node node, String pid) {
         super(node, pid);
         machine = handle().start(PlainMachine.blueprint(handle().id(), bit -> decision.complete(() -> bit)));
     }
 
-    /** Proposes a bit, once, without blocking. */
+    /**
+     * Proposes a bit, once, without blocking.
+     *
+     * @throws IllegalStateException if this object has proposed before
+     */
     public void propose(boolean value) {
         beginProposal();
         machine.submit(running -> running.propose(value));

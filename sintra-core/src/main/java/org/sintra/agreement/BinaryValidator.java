@@ -7,5 +7,6 @@ package org.sintra.agreement;
  */
 @FunctionalInterface
 public interface BinaryValidator {
+    /** Whether the proof makes the bit valid. The array is a copy. */
     boolean isValid(boolean value, byte[] proof);
 }

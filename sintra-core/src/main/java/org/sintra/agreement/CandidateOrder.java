@@ -1,6 +1,9 @@
 package org.sintra.agreement;
 
-/** The order in which an {@link ArrayAgreement} tries the parties' proposals. All parties must choose the same. */
+/**
+ * The order in which an {@link ArrayAgreement} tries the parties' proposals. All parties must choose the same. It bears
+ * on speed and fairness, never on safety. A later release may add orders.
+ */
 public enum CandidateOrder {
     /** By index, which favours party 0. An adversary can make O(t) candidates fail. */
     FIXED,

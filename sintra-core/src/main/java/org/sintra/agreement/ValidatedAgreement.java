@@ -23,6 +23,7 @@ public final class ValidatedAgreement extends Agreement<Boolean> {
     private final AtomicReference<Bytes> proofOfDecision = new AtomicReference<>();
     private final Handle.Inputs<ValidatedMachine> machine;
 
+    /** Joins an agreement that has no bias. */
     public ValidatedAgreement(Node node, String pid) {
         this(node, pid, Bias.NONE);
     }
@@ -44,6 +45,7 @@ public final class ValidatedAgreement extends Agreement<Boolean> {
      * Proposes a bit, once, without blocking.
      *
      * @throws IllegalArgumentException if the validator rejects the proof, or it is over {@link #MAX_PAYLOAD_BYTES}
+     * @throws IllegalStateException if this object has proposed before
      */
     public void propose(boolean value, byte[] proof, BinaryValidator validator) {
         Negotiable proposal = new Negotiable(value, Payloads.copyOf(proof, "proof"));

@@ -1,9 +1,6 @@
 package org.sintra.broadcast;
 
-import org.sintra.internal.node.Handle;
-import org.sintra.internal.api.Insides;
 import static com.google.common.base.Preconditions.checkArgument;
-import org.sintra.internal.machine.InstanceId;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.time.Duration;
@@ -13,8 +10,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.api.Payloads;
 import org.sintra.internal.api.Result;
+import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.node.Handle;
 import org.sintra.internal.wire.Bytes;
 
 /**
@@ -37,9 +37,13 @@ public abstract sealed class Broadcast extends Protocol permits ReliableBroadcas
     }
 
     /**
-     * Starts the broadcast, without blocking. Only the sender calls this, and only once. A message that was sent before a restart stands, and this one is then ignored.
+     * Starts the broadcast, without blocking. A message that was sent before a restart stands, and this one is then
+     * ignored.
      *
      * @throws IllegalArgumentException if the message is over {@link #MAX_PAYLOAD_BYTES}
+     * @throws IllegalStateException if this party is not the sender, has sent through this object, or has lost its
+     *     journal
+     * @throws ClosedException if the instance was aborted or the node has closed
      */
     public final void send(byte[] message) {
         checkState(handle().self() == getSender(), "only party %s can send in %s", getSender(), this);
@@ -83,7 +87,11 @@ public abstract sealed class Broadcast extends Protocol permits ReliableBroadcas
 
     private static InstanceId idOf(Node node, String basepid, int sender) {
         int parties = node.group().size();
-        checkArgument(sender >= 0 && sender < parties, "the group's parties are 0 to %s; there is no party %s", parties - 1, sender);
+        checkArgument(
+                sender >= 0 && sender < parties,
+                "the group's parties are 0 to %s; there is no party %s",
+                parties - 1,
+                sender);
         return new InstanceId(basepid, sender);
     }
 

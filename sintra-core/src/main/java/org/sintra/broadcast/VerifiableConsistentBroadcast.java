@@ -1,12 +1,13 @@
 package org.sintra.broadcast;
 
 import static java.util.Objects.requireNonNull;
-import org.sintra.internal.machine.Verifier;
-import org.sintra.internal.api.Insides;
+
 import org.sintra.Group;
 import org.sintra.Node;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.broadcast.Closing;
 import org.sintra.internal.broadcast.UncheckedClosing;
+import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.MalformedException;
 
 /**
@@ -61,6 +62,7 @@ public final class VerifiableConsistentBroadcast extends ConsistentBroadcast {
 
     /** Whether the bytes are a closing of the group's broadcast whose {@link #getPid()} is {@code pid}. */
     public static boolean isValidClosing(Group group, String pid, byte[] v) {
-        return ClosingFormat.check(Insides.of(group, Verifier.class), requireNonNull(pid), v).isPresent();
+        return ClosingFormat.check(Insides.of(group, Verifier.class), requireNonNull(pid), v)
+                .isPresent();
     }
 }

@@ -1,7 +1,7 @@
 package org.sintra.agreement;
 
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -74,7 +74,7 @@ class AgreementTest {
     @Test
     @SuppressWarnings("NullAway")
     void aNullTimeOutDoesNotUseUpTheOneProposal() {
-        BinaryAgreement bit = new BinaryAgreement(group.node(0), "bit");
+        BinaryAgreement bit = new BinaryAgreement(group.node(0), "plain");
         ValidatedAgreement proven = validatedAgreements().get(0);
         ArrayAgreement array = new ArrayAgreement(group.node(0), "some array");
 

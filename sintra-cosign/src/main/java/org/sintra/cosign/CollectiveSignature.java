@@ -34,6 +34,7 @@ public final class CollectiveSignature {
         }
     }
 
+    /** The bytes that {@link #decode} reads. They do not hold the statement. */
     public byte[] encode() {
         return content.encode().toArray();
     }

@@ -76,16 +76,21 @@ public final class LocalWitnesses implements AutoCloseable {
         return new LocalWitnesses(List.copyOf(started));
     }
 
+    /** The roster of them all. */
     public Roster roster() {
         return witnesses.get(0).roster();
     }
 
-    /** One of the witnesses. Close it to see how the others do without it. */
+    /**
+     * One of the witnesses. Close it to see how the others do without it.
+     *
+     * @throws IllegalArgumentException if the roster has no such index
+     */
     public Witness witness(int index) {
         return witnesses.get(roster().checkIndex(index));
     }
 
-    /** Stops all of them. */
+    /** Stops all of them. Any thread may call this, any number of times. */
     @Override
     public void close() {
         witnesses.forEach(Witness::close);

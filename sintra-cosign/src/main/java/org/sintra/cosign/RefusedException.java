@@ -1,12 +1,12 @@
 package org.sintra.cosign;
 
-import com.google.common.collect.ImmutableList;
 import java.util.List;
 
 /** So many witnesses have refused a statement that the threshold is out of reach. Each refusal was signed. */
 public final class RefusedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** Their names. */
     private final String[] refusers;
 
     RefusedException(String message, List<String> refusers) {

@@ -32,15 +32,25 @@ public final class Roster {
         return new Roster(RosterFile.read(List.of(file)));
     }
 
+    /** The number of witnesses, n. They are numbered from 0. */
     public int size() {
         return members.size();
     }
 
+    /**
+     * The name of the witness with this index.
+     *
+     * @throws IllegalArgumentException unless the index is from 0 to n−1
+     */
     public String witnessName(int index) {
         return members.nameOf(checkIndex(index));
     }
 
-    /** As a compressed point. */
+    /**
+     * The witness's BLS key, as a compressed point.
+     *
+     * @throws IllegalArgumentException unless the index is from 0 to n−1
+     */
     public byte[] publicKey(int index) {
         return members.list().get(checkIndex(index)).key().toArray();
     }
@@ -78,7 +88,11 @@ public final class Roster {
     }
 
     int checkIndex(int index) {
-        checkArgument(index >= 0 && index < size(), "the roster's witnesses are 0 to %s; there is no witness %s", size() - 1, index);
+        checkArgument(
+                index >= 0 && index < size(),
+                "the roster's witnesses are 0 to %s; there is no witness %s",
+                size() - 1,
+                index);
         return index;
     }
 

@@ -34,6 +34,7 @@ import org.sintra.internal.wire.Bytes;
  * a flood of calls can hold it up. It is thread-safe.
  */
 public final class Witness implements AutoCloseable {
+    /** The size limit for a statement: 16 MiB. */
     public static final int MAX_STATEMENT_BYTES = Call.MAX_STATEMENT_BYTES;
 
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
@@ -60,7 +61,12 @@ public final class Witness implements AutoCloseable {
         return new Witness(self, Optional.of(TcpNetwork.bind(self.member().address())), check);
     }
 
-    /** Like {@link #open(Roster, Path, StatementCheck)}, but it binds another {@code HOST:PORT} than the one that it is reached at. */
+    /**
+     * Like {@link #open(Roster, Path, StatementCheck)}, but it binds another {@code HOST:PORT} than the one that it is
+     * reached at.
+     *
+     * @throws IllegalArgumentException if that is no address to bind
+     */
     public static Witness open(Roster roster, Path folder, String listen, StatementCheck check) throws IOException {
         requireNonNull(check);
         Cosigner self = WitnessFolder.read(folder, roster.members);
@@ -77,6 +83,7 @@ public final class Witness implements AutoCloseable {
         return new Witness(WitnessFolder.read(folder, roster.members), Optional.empty(), check);
     }
 
+    /** The roster that it is in. */
     public Roster roster() {
         return roster;
     }
@@ -128,7 +135,10 @@ public final class Witness implements AutoCloseable {
         return station.whenStopped();
     }
 
-    /** Hangs up on all calls, and frees its port. */
+    /**
+     * Hangs up on all calls, and frees its port. Collections under way throw {@link ClosedException}. Any thread may
+     * call this, any number of times.
+     */
     @Override
     public void close() {
         station.close();

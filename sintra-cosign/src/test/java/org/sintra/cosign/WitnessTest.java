@@ -1,8 +1,8 @@
 package org.sintra.cosign;
 
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.ByteArrayDataOutput;

@@ -60,7 +60,11 @@ public final class BodyKey {
         return decrypt(body, Hashes.sha256(body));
     }
 
-    /** Like {@link #decrypt(byte[])}, for a caller that has computed the body's SHA-256 itself, as for checking the header. */
+    /**
+     * Like {@link #decrypt(byte[])}, for a caller that has computed the body's SHA-256 itself, as for checking the
+     * header. <b>The digest is taken on trust:</b> with one that is not this body's, whoever knows the key can have
+     * another body opened.
+     */
     public Optional<byte[]> decrypt(byte[] body, byte[] digest) {
         return MessageDigest.isEqual(digest, bodyDigest) ? ChunkedBody.open(key, body) : Optional.empty();
     }

@@ -109,6 +109,7 @@ public final class ThresholdCipher {
             this.share = share;
         }
 
+        /** The party that released it, from 0. */
         public int party() {
             return share.party();
         }

@@ -97,7 +97,7 @@ public final class ReplicatedService {
         return cast(new Entry.Vote(Names.client(name), Optional.empty()));
     }
 
-    /** The names of the admitted clients, as far as this replica has come. */
+    /** The names of the admitted clients, as far as this replica has come. The set does not change afterwards. */
     public Set<String> clients() {
         return driver.clients().keySet();
     }

@@ -103,15 +103,18 @@ public final class SigningClient implements AutoCloseable {
         listeners.add(requireNonNull(listener));
     }
 
-    /** Ends the calls under way, and hangs up. */
+    /** Ends the calls under way, and hangs up. Any thread may call this, any number of times. */
     @Override
     public void close() {
         driver.close();
     }
 
     private byte[] sign(HashCode digest, Optional<Bytes> message, Duration timeout) throws InterruptedException {
-        Verdict verdict =
-                driver.sign(digest, message, requireNonNull(timeout), party -> listeners.forEach(listener -> listener.accept(party)));
+        Verdict verdict = driver.sign(
+                digest,
+                message,
+                requireNonNull(timeout),
+                party -> listeners.forEach(listener -> listener.accept(party)));
         if (verdict instanceof Verdict.Answered answered && answered.outcome().hasFailed()) {
             throw new RequestFailedException("the parties refuse to sign this message");
         }

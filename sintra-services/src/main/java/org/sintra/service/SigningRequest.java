@@ -4,7 +4,10 @@ import java.util.Optional;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Hash;
 
-/** What an admitted client asks to have signed. */
+/**
+ * What an admitted client asks to have signed. The client is authenticated, and a message that is shown has this
+ * digest. It is immutable.
+ */
 public final class SigningRequest {
     private final String client;
     private final Hash digest;

@@ -19,7 +19,7 @@ import org.sintra.service.internal.protocol.SessionId;
  * command again with the ticket: the result is that of its one application.
  *
  * <p>A service remembers the latest 1,024 tickets and {@link Client} objects of each client, or fewer if all clients' results together come to over 32 MiB. With an older ticket nothing is
- * applied, and the outcome stays unknown.
+ * applied, and the outcome stays unknown. A ticket is immutable.
  */
 public final class Ticket {
     private static final Pattern FORMAT = Pattern.compile("1-(\\p{XDigit}{8})-(\\p{XDigit}{32})-(\\d{1,18})");

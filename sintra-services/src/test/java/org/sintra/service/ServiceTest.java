@@ -111,8 +111,7 @@ class ServiceTest {
         Duration patience = Duration.ofMinutes(1);
         Ticket ticket = client.newTicket(patience);
 
-        var twice =
-                List.of(client.invokeAsync(ticket, ADD_ONE), client.invokeAsync(ticket, ADD_ONE, patience));
+        var twice = List.of(client.invokeAsync(ticket, ADD_ONE), client.invokeAsync(ticket, ADD_ONE, patience));
         assertThat(twice)
                 .allSatisfy(result -> assertThat(Tally.number(result.get())).isEqualTo(1));
         try (Client other = Client.open(group, "tally");

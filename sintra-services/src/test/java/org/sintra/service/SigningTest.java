@@ -1,13 +1,12 @@
 package org.sintra.service;
 
-import java.io.IOException;
-import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.service.Tally.bytes;
 
 import com.google.common.hash.HashCode;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.Signature;
 import java.time.Duration;
