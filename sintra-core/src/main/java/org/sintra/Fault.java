@@ -1,6 +1,6 @@
 package org.sintra;
 
-/** Something that a peer did and no honest party of the group would do. What it sent was dropped. */
+/** Something that a peer did and no honest party of the group would do. What it sent was dropped. It is immutable. */
 public final class Fault {
     private final int party;
     private final String partyName;
@@ -15,6 +15,11 @@ public final class Fault {
     /** The index of the peer. Links are authenticated, so nobody else can have caused it. */
     public int party() {
         return party;
+    }
+
+    /** The peer's name. Unlike its index, that stays the same through a change of membership. */
+    public String partyName() {
+        return partyName;
     }
 
     /** One printable line, for people: its wording may change. */

@@ -17,6 +17,8 @@ import org.sintra.agreement.BinaryAgreement;
 import org.sintra.broadcast.ConsistentBroadcast;
 import org.sintra.broadcast.ReliableBroadcast;
 import org.sintra.broadcast.VerifiableConsistentBroadcast;
+import org.sintra.internal.api.Insides;
+import org.sintra.internal.node.Handle;
 
 class RestartTest {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -161,7 +163,7 @@ class RestartTest {
                     var broadcast = new ReliableBroadcast(node, id, 0);
                     broadcast.send(HELLO);
                     outcomes.add(broadcast.receiveAsync());
-                    instances.add(new WeakReference<>(((Protocol) broadcast).handle()));
+                    instances.add(new WeakReference<>(Insides.of(broadcast, Handle.class)));
                     ids.add(new WeakReference<>(id));
                 }
                 outcomes.forEach(CompletableFuture::join);

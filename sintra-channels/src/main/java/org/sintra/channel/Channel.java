@@ -106,7 +106,16 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
      * @throws ClosedException if such a party cannot come back, as on a reliable or consistent channel
      */
     public final long nextSequence() throws InterruptedException {
-        return outgoing.nextSequence();
+        return outgoing.nextSequence(Waiting.FOREVER);
+    }
+
+    /** Like {@link #nextSequence()}, with a limit on the wait. */
+    public final long nextSequence(Duration timeout) throws InterruptedException, TimeoutException {
+        long sequence = outgoing.nextSequence(Waiting.nanos(timeout));
+        if (sequence == SendBuffer.FULL) {
+            throw new TimeoutException("this party was not back in " + this + " within " + timeout);
+        }
+        return sequence;
     }
 
     /** Whether {@link #send(byte[])} would succeed at once. */
@@ -190,6 +199,7 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
 
     /** Like {@link #closeWait()}, with a limit on the wait. The vote stands after a time-out. */
     public final void closeWait(Duration timeout) throws InterruptedException, TimeoutException {
+        requireNonNull(timeout);
         close();
         waitDone(timeout);
     }
@@ -216,6 +226,10 @@ public abstract sealed class Channel extends Protocol permits AtomicChannel, Con
     /** Whether the channel has closed by the parties' vote. Messages may still be waiting to be received. */
     public final boolean isClosed() {
         return inbox.hasClosedByVote();
+    }
+
+    final Handle handle() {
+        return Insides.of(this, Handle.class);
     }
 
     final long sentWithin(Duration timeout, long sequence) throws TimeoutException {

@@ -11,8 +11,10 @@ import java.util.function.Supplier;
 import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
+import org.sintra.internal.api.Insides;
 import org.sintra.internal.api.Result;
 import org.sintra.internal.machine.InstanceId;
+import org.sintra.internal.node.Handle;
 
 /**
  * Each party proposes once, and all honest parties decide the same value. They are sure to decide once all honest
@@ -52,6 +54,10 @@ public abstract sealed class Agreement<V> extends Protocol permits BinaryAgreeme
     /** Whether {@link #decide()} would return at once. */
     public final boolean canDecide() {
         return decision.isPresent();
+    }
+
+    final Handle handle() {
+        return Insides.of(this, Handle.class);
     }
 
     final void beginProposal() {

@@ -2,6 +2,7 @@ package org.sintra.cosign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.ByteArrayDataOutput;
@@ -90,7 +91,19 @@ class WitnessTest {
             assertThatThrownBy(() -> local.witness(0).collect(STATEMENT, Duration.ofMillis(50)))
                     .isInstanceOf(TimeoutException.class)
                     .hasMessageContaining("witness-1");
-            assertThatThrownBy(() -> local.witness(1).collect(STATEMENT, LONG)).isInstanceOf(ClosedException.class);
+            assertThatThrownBy(() -> local.witness(1).collect(STATEMENT)).isInstanceOf(ClosedException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 2})
+    void anIndexOutsideTheRosterIsABadArgument(int index) {
+        try (LocalWitnesses local = LocalWitnesses.start(2, any -> ACCEPTS)) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> local.witness(index))
+                    .withMessage("the roster's witnesses are 0 to 1; there is no witness " + index);
+            assertThatIllegalArgumentException().isThrownBy(() -> local.roster().witnessName(index));
+            assertThatIllegalArgumentException().isThrownBy(() -> local.roster().publicKey(index));
         }
     }
 

@@ -81,8 +81,14 @@ public final class SigningClient implements AutoCloseable {
         return sign(Hashing.sha256().hashBytes(shown.map(Bytes::unwrap).orElse(message)), shown, timeout);
     }
 
-    /** Signs all that is left of a stream, in constant memory. The time counts from its end, and the stream is not closed. */
+    /** Signs all that is left of a stream, in constant memory. The 30 s count from its end, and it is not closed. */
+    public byte[] sign(InputStream message) throws IOException, InterruptedException {
+        return sign(message, DEFAULT_TIMEOUT);
+    }
+
+    /** Like {@link #sign(InputStream)}, with a deadline of its own. */
     public byte[] sign(InputStream message, Duration timeout) throws IOException, InterruptedException {
+        requireNonNull(timeout);
         HashingInputStream hashed = new HashingInputStream(Hashing.sha256(), message);
         byte[] start = hashed.readNBytes(Client.MAX_PAYLOAD_BYTES);
         boolean isWhole = hashed.transferTo(OutputStream.nullOutputStream()) == 0;
@@ -97,15 +103,18 @@ public final class SigningClient implements AutoCloseable {
         listeners.add(requireNonNull(listener));
     }
 
-    /** Ends the calls under way, and hangs up. */
+    /** Ends the calls under way, and hangs up. Any thread may call this, any number of times. */
     @Override
     public void close() {
         driver.close();
     }
 
     private byte[] sign(HashCode digest, Optional<Bytes> message, Duration timeout) throws InterruptedException {
-        Verdict verdict =
-                driver.sign(digest, message, timeout, party -> listeners.forEach(listener -> listener.accept(party)));
+        Verdict verdict = driver.sign(
+                digest,
+                message,
+                requireNonNull(timeout),
+                party -> listeners.forEach(listener -> listener.accept(party)));
         if (verdict instanceof Verdict.Answered answered && answered.outcome().hasFailed()) {
             throw new RequestFailedException("the parties refuse to sign this message");
         }

@@ -1,12 +1,12 @@
 package org.sintra.service;
 
-import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sintra.service.Tally.bytes;
 
 import com.google.common.hash.HashCode;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.Signature;
 import java.time.Duration;
@@ -38,7 +38,9 @@ class SigningTest {
     private static final List<SigningService> SERVICES = GROUP.nodes().subList(0, 3).stream()
             .map(node -> SigningService.start(node, request -> {
                 SEEN.add(request);
-                checkState(!Arrays.equals(request.message().orElse(null), bytes("boom")));
+                if (Arrays.equals(request.message().orElse(null), bytes("boom"))) {
+                    throw new IOException("the register cannot be read");
+                }
                 return request.message().stream().allMatch(message -> message.length < 10);
             }))
             .toList();
@@ -75,7 +77,7 @@ class SigningTest {
     void aLongStreamIsSignedByItsDigest() throws Exception {
         byte[] message = new byte[Client.MAX_PAYLOAD_BYTES + 1];
 
-        byte[] signature = client.sign(new ByteArrayInputStream(message), Duration.ofMinutes(1));
+        byte[] signature = client.sign(new ByteArrayInputStream(message));
 
         assertThat(verifies(GROUP.node(0).group(), message, signature)).isTrue();
         assertThat(client.sign(message)).isEqualTo(signature);
