@@ -25,7 +25,7 @@ interface Chunks {
     /** Blocks until the first line has arrived. */
     static Chunks of(InputStream input) throws IOException {
         InputStream in = new BufferedInputStream(input);
-        if (isUtf16(peekAtFirstLine(in))) {
+        if (isUtf16(peek(in))) {
             Reader reader = new InputStreamReader(in, UTF_16);
             char[] chars = new char[MAX_LENGTH];
             return () -> new String(chars, 0, Math.max(0, reader.read(chars))).getBytes(UTF_8);
@@ -34,26 +34,31 @@ interface Chunks {
         return () -> Arrays.copyOf(bytes, Math.max(0, in.read(bytes)));
     }
 
-    /** Up to the first line feed and one byte beyond, where little-endian text has the line feed's other half. */
-    private static byte[] peekAtFirstLine(InputStream in) throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
+    /** Up to the first line feed, and whatever else has arrived: in UTF-16 that byte is only half of a character. */
+    private static byte[] peek(InputStream in) throws IOException {
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
         in.mark(MAX_LENGTH + 1);
         int last = 0;
-        while (last != '\n' && line.size() < MAX_LENGTH && (last = in.read()) >= 0) {
-            line.write(last);
+        while (last != '\n' && head.size() < MAX_LENGTH && (last = in.read()) >= 0) {
+            head.write(last);
         }
-        if (last == '\n' && in.available() > 0) {
-            line.write(in.read());
+        if (last == '\n') {
+            head.writeBytes(in.readNBytes(Math.min(in.available(), MAX_LENGTH + 1 - head.size())));
         }
         in.reset();
-        return line.toByteArray();
+        return head.toByteArray();
     }
 
-    /** Binary data may start like a byte-order mark too, so the end of the first line must also be UTF-16. */
-    private static boolean isUtf16(byte[] firstLine) {
-        boolean isUnfinished = !com.google.common.primitives.Bytes.contains(firstLine, (byte) '\n');
+    /** Binary data may start like a byte-order mark too, so the first line and its end must also be UTF-16. */
+    private static boolean isUtf16(byte[] head) {
+        boolean isUnfinished = !com.google.common.primitives.Bytes.contains(head, (byte) '\n');
         return Stream.of(UTF_16LE, UTF_16BE)
-                .map(charset -> new String(firstLine, 0, firstLine.length & ~1, charset))
-                .anyMatch(text -> text.startsWith("\uFEFF") && (text.endsWith("\n") || isUnfinished));
+                .map(charset -> new String(head, 0, head.length & ~1, charset))
+                .anyMatch(text -> text.startsWith("\uFEFF") && (isUnfinished || startsWithSoundLine(text)));
+    }
+
+    private static boolean startsWithSoundLine(String text) {
+        int end = text.indexOf('\n');
+        return end >= 0 && text.lastIndexOf('\uFFFD', end) < 0;
     }
 }

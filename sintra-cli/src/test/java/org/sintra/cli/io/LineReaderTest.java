@@ -52,6 +52,13 @@ class LineReaderTest {
                 .isEqualTo(Collections.nCopies(50_000, "🙂"));
     }
 
+    /** One of the two bytes of "上" is that of a line feed. */
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void halfACharacterIsNoLineEnd(String name) throws IOException {
+        assertThat(lines("\uFEFF上海\r\n東京".getBytes(Charset.forName(name)))).containsExactly("上海", "東京");
+    }
+
     @Test
     void bytesThatOnlyStartLikeUtf16StayBytes() throws IOException {
         assertThat(lines("\u00ff\u00feab\ncd\n".getBytes(ISO_8859_1))).containsExactly("\\xff\\xfeab", "cd");
