@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SignatureException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sintra.cosign.internal.roster.Cosignature;
 import org.sintra.cosign.internal.roster.Member;
 import org.sintra.cosign.internal.roster.Members;
@@ -115,6 +117,17 @@ class RosterTest {
         assertThatThrownBy(() -> new Cosignature(old.roster(), other, old.mask(), old.aggregate())
                         .verify(roster.members, other, 3))
                 .hasMessageContaining("is not that of");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void encodingMarkAndLineEndsMakeNoDifference(String charset) throws Exception {
+        String text =
+                "\uFEFF" + Files.readString(SAMPLES.resolve("roster.toml")).replace("\n", "\r\n");
+
+        Roster saved = Roster.read(Files.writeString(dir.resolve("saved.toml"), text, Charset.forName(charset)));
+
+        assertThat(saved.members.list()).isEqualTo(roster.members.list());
     }
 
     @Test

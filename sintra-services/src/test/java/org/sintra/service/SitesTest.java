@@ -1,5 +1,7 @@
 package org.sintra.service;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -181,6 +184,18 @@ class SitesTest {
         assertRefused("oslo/public", "plain/public", "site = true");
         assertRefused("public =", "pubilc =", "did you mean \"public\"");
         assertRefused("(?s)\\[\\[site]]\nname = \"oslo.*", "", "2 to 16 sites, not 1");
+    }
+
+    @Test
+    void encodingMarkAndLineEndsMakeNoDifference() throws IOException {
+        String text = "\uFEFF" + Files.readString(file).replace("\n", "\r\n");
+        for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
+            Sites saved = Sites.read(Files.writeString(dir.resolve("saved.toml"), text, charset));
+
+            assertThat(saved.names()).containsExactlyElementsOf(NAMES);
+            saved.groups.forEach((name, group) -> assertThat(group.id())
+                    .isEqualTo(DEALS.get(name).members().get(0).group().id()));
+        }
     }
 
     private void assertRefused(String pattern, String replacement, String reason) {

@@ -33,7 +33,7 @@ public final class Addresses {
         HostAndPort address = bindable(text);
         checkArgument(
                 !Set.of("0.0.0.0", "::").contains(address.getHost()),
-                "names no host that others can reach; it may be meant for \"listen\"");
+                "names no host that others can reach; give the host's own name or address");
         return address;
     }
 

@@ -67,14 +67,9 @@ public final class Names {
         checkArgument(name.getBytes(UTF_8).length <= MAX_BYTES, "is longer than %s bytes", MAX_BYTES);
         Matcher found = forbidden.matcher(name);
         if (found.find()) {
-            throw new IllegalArgumentException("contains " + describe(name.codePointAt(found.start())) + "; " + advice);
+            throw new IllegalArgumentException(
+                    "contains " + Advice.describe(name.codePointAt(found.start())) + "; " + advice);
         }
         return name;
-    }
-
-    /** By number unless it is plain ASCII, since the culprit is often invisible. */
-    private static String describe(int codePoint) {
-        boolean isPlain = codePoint > ' ' && codePoint <= '~';
-        return isPlain ? Printable.quoted(Character.toString(codePoint)) : "U+%04X".formatted(codePoint);
     }
 }

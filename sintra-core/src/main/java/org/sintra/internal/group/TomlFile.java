@@ -1,6 +1,7 @@
 package org.sintra.internal.group;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,9 +25,13 @@ final class TomlFile {
     /** Thirty for each of the most parties. The parser's recovery from errors takes quadratic time. */
     static final int MAX_LINES = 2000;
 
+    /** Commas and opening brackets, each of which costs the parser far more than a letter does. */
+    static final int MAX_MARKS = 4 * MAX_LINES;
+
     /** Deeper than any valid file, and far from the depth at which the parser would run out of stack. */
     private static final int MAX_DEPTH = 8;
 
+    private static final CharMatcher MARKS = CharMatcher.anyOf(",[{");
     private static final int MAX_REASON_CHARS = 160;
     private static final Pattern POSITION = Pattern.compile("line ([1-9]\\d{0,5}), column \\d+");
 
@@ -40,6 +45,7 @@ final class TomlFile {
     TomlFile(TextFile file) throws IOException {
         this.file = file;
         int number = 0;
+        int marks = 0;
         boolean isInRun = false;
         for (String text : file.read().lines().toList()) {
             number++;
@@ -49,6 +55,12 @@ final class TomlFile {
             }
             if (lines.size() > file.scale() * MAX_LINES) {
                 throw file.error(number, "the file is longer than the limit of " + file.scale() * MAX_LINES + " lines");
+            }
+            marks += isFiller ? 0 : MARKS.countIn(text);
+            if (marks > file.scale() * MAX_MARKS) {
+                throw file.error(
+                        number,
+                        "the file has more than the limit of " + file.scale() * MAX_MARKS + " commas and brackets");
             }
             isInRun = isFiller;
         }
@@ -62,7 +74,11 @@ final class TomlFile {
         if (first.isPresent()) {
             Line line = lineAt(first.get().position());
             String source = Printable.quoted(line.text().strip());
-            throw file.error(line.number(), "bad TOML at " + source + ": " + reason(first.get()));
+            String reason = reason(first.get());
+            String advice = Advice.onToml(line.text(), first.get().position().column(), reason)
+                    .map(words -> "; " + words)
+                    .orElse("");
+            throw file.error(line.number(), "bad TOML at " + source + ": " + reason + advice);
         }
         return result;
     }

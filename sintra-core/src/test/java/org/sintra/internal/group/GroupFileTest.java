@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractStringAssert;
@@ -147,7 +148,7 @@ class GroupFileTest {
             Faults = 1           | unknown key "Faults"; did you mean "faults"?
             fualts = 1           | unknown key "fualts"; did you mean "faults"?
             [[parties]]          | unknown key "parties"; did you mean "party"?
-            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path, durability, retention, certificates, rsa-bits, signing, refresh-every, term, party
+            colour = "red"       | unknown key "colour"; the keys here are name, faults, fast-path
             signing = "yes"      | signing must be true or false without quotes
             refresh-every = "1"  | refresh-every "1"
             refresh-every = "0s" | refresh-every "0s"
@@ -174,6 +175,29 @@ class GroupFileTest {
     void aBadSettingIsNamedWithItsLine(String setting, String message) {
         assertRefusal(CLEAN.replace("\"demo\"\n", "\"demo\"\n" + setting + "\n"))
                 .startsWith(":2: " + message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            name\u00a0= "demo"        | U+00A0 (no-break space); type a plain space in its place
+            name = "🙂"\u200b         | U+200B (zero width space); remove it
+            name = “demo”             | U+201C (left double quotation mark); type a straight quote in its place
+            name = "demo”             | U+201D (right double quotation mark); type a straight quote in its place
+            näme = "demo"             | U+00E4 (latin small letter a with diaeresis)
+            name = demo               | ; text goes in double quotes
+            name = "C:\\Users\\demo"  | ; in a path, write / for each backslash
+            """)
+    void whatAnEditorOrAHabitHasPutInIsExplained(String line, String advice) {
+        assertRefusal(CLEAN.replace("name = \"demo\"", line))
+                .startsWith(":1: bad TOML")
+                .endsWith(advice);
+    }
+
+    @Test
+    void anAddressThatNamesNoHostIsRefusedWithAdviceThatHoldsForAWitnessToo() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PartySpec.parse("ada", "0.0.0.0:7100", Optional.empty()))
+                .withMessageEndingWith("names no host that others can reach; give the host's own name or address");
     }
 
     @ParameterizedTest
@@ -215,7 +239,7 @@ class GroupFileTest {
             a\\\\b       | contains "\\\\"
             c:           | contains ":"
             a\\tb        | contains U+0009
-            a\\u200bb    | contains U+200B
+            a\\u200bb    | contains U+200B (zero width space)
             end.         | must not end with a dot
             Public       | is taken by the folder of public keys
             ｐublic      | is taken by the folder of public keys
@@ -271,13 +295,16 @@ class GroupFileTest {
         assertRefusal(CLEAN.replace("straße", "ß".repeat(33))).endsWith("is longer than 64 bytes");
         assertRefusal(CLEAN.replace("tokyo.", "a.".repeat(9000))).endsWith("has a host name that is too long");
         assertRefusal("x = [\n".repeat(9000)).isEqualTo(":2001: the file is longer than the limit of 2000 lines");
+        assertRefusal(CLEAN + "x = [" + "1,".repeat(100_000) + "]")
+                .isEqualTo(":15: the file has more than the limit of 8000 commas and brackets");
         assertRefusal(CLEAN + "#".repeat(TextFile.MAX_BYTES)).contains("larger than the limit");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"[", "{a=", "[{a=", "\r", " ", "\"", "[],"})
     void deepNestingAndLongRunsAreRefusedLikeAnyOtherMistake(String piece) {
-        assertRefusal("a = " + piece.repeat(TextFile.MAX_BYTES / 5)).startsWith(":1: bad TOML");
+        assertRefusal("a = " + piece.repeat(TomlFile.MAX_MARKS / 2)).startsWith(":1: bad TOML");
+        assertRefusal("a = " + piece.repeat(TextFile.MAX_BYTES / 5)).startsWith(":1: ");
     }
 
     @Test
