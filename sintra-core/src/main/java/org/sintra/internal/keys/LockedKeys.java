@@ -1,6 +1,5 @@
 package org.sintra.internal.keys;
 
-import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Optional;
@@ -46,11 +45,7 @@ record LockedKeys(Stretching stretching, Bytes nonce, Bytes ciphertext) {
         return out.fixed(nonce).bytes(ciphertext).toBytes().unwrap();
     }
 
-    /** What was locked, if this is its passphrase. */
-    Optional<byte[]> unlock(Passphrase passphrase) throws IOException {
-        return unlock(stretching.keyFor(passphrase));
-    }
-
+    /** What was locked, if this is its key. */
     Optional<byte[]> unlock(SecretKey key) {
         try {
             return Optional.of(gcm(Cipher.DECRYPT_MODE, key, nonce.unwrap()).doFinal(ciphertext.unwrap()));

@@ -27,11 +27,6 @@ public final class PartyJournal {
      * Opens the party's journal, and locks it until it is closed. With {@link Durability#MEMORY} the result is in memory,
      * and the journal in the folder is stale from then on.
      */
-    public static Journal open(Path partyFolder, Membership member) throws IOException {
-        return open(partyFolder, member.secrets(), member.group().spec().durability());
-    }
-
-    /** Likewise, for a party or a newcomer. */
     public static Journal open(Path partyFolder, SecretKeys secrets, Durability durability) throws IOException {
         if (durability == Durability.MEMORY) {
             return openInMemory(partyFolder, secrets);

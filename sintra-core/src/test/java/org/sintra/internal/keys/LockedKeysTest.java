@@ -120,7 +120,8 @@ class LockedKeysTest {
         LockedKeys sample = KeyFile.LOCKED.parse(stored, Files.readAllBytes(stored), LockedKeys::decode);
         Stretching today = Stretching.recommended(new SecureRandom());
 
-        assertThat(sample.unlock(RIGHT)).contains("what an unlocked secret.keys holds".getBytes(UTF_8));
+        assertThat(sample.unlock(sample.stretching().keyFor(RIGHT)))
+                .contains("what an unlocked secret.keys holds".getBytes(UTF_8));
         assertThat(sample.stretching())
                 .usingRecursiveComparison()
                 .ignoringFields("salt")

@@ -39,7 +39,7 @@ class PartyJournalTest {
     @Test
     void aDealtJournalIsItsPartysAloneAndHasNoMark() throws IOException {
         assertThat(mark()).isEmpty();
-        assertThatThrownBy(() -> PartyJournal.open(folder, members.get(1))).hasMessageContaining("belongs to party 0");
+        assertThatThrownBy(() -> open(folder, members.get(1))).hasMessageContaining("belongs to party 0");
     }
 
     @Test
@@ -80,7 +80,7 @@ class PartyJournalTest {
 
     @Test
     void aJournalThatIsOpenIsNotReplaced() throws IOException {
-        Journal open = PartyJournal.open(folder, member);
+        Journal open = open(folder, member);
         try (open) {
             assertThatThrownBy(() -> rejoin())
                     .hasMessageContaining("already open")
@@ -98,7 +98,7 @@ class PartyJournalTest {
     @Test
     void aRunInMemoryLeavesTheJournalStaleUntilThePartyRejoins() throws IOException {
         for (int run = 0; run < 2; run++) {
-            PartyJournal.open(folder, inMemory).close();
+            open(folder, inMemory).close();
             assertThatThrownBy(this::mark).hasMessageContainingAll("is stale", "sintra rejoin");
         }
 
@@ -112,11 +112,10 @@ class PartyJournalTest {
         if (isJournalLost) {
             MoreFiles.deleteRecursively(folder.resolve("journal"), RecursiveDeleteOption.ALLOW_INSECURE);
         }
-        Journal open = PartyJournal.open(folder, inMemory);
+        Journal open = open(folder, inMemory);
         try (open) {
             assertThat(folder.resolve("journal/stale")).exists();
-            assertThatThrownBy(() -> PartyJournal.open(folder, inMemory))
-                    .hasMessageEndingWith("already open in this process");
+            assertThatThrownBy(() -> open(folder, inMemory)).hasMessageEndingWith("already open in this process");
             assertThatThrownBy(() -> rejoin()).hasMessageContaining("already open");
         }
         assertThatThrownBy(this::mark).hasMessageContaining("sintra rejoin");
@@ -126,15 +125,15 @@ class PartyJournalTest {
 
     @Test
     void aRunInMemoryThatIsRefusedSpoilsNothing() throws IOException {
-        Journal open = PartyJournal.open(folder, member);
+        Journal open = open(folder, member);
         try (open) {
-            assertThatThrownBy(() -> PartyJournal.open(folder, inMemory)).hasMessageContaining("already open");
+            assertThatThrownBy(() -> open(folder, inMemory)).hasMessageContaining("already open");
         }
         Path anothers = dir.resolve("party-1");
-        assertThatThrownBy(() -> PartyJournal.open(anothers, inMemory)).hasMessageContaining("belongs to party 1");
+        assertThatThrownBy(() -> open(anothers, inMemory)).hasMessageContaining("belongs to party 1");
 
         assertThat(mark()).isEmpty();
-        PartyJournal.open(anothers, members.get(1)).close();
+        open(anothers, members.get(1)).close();
     }
 
     /** A folder in a file's place stops even a superuser, which permissions would not. */
@@ -143,7 +142,7 @@ class PartyJournalTest {
     void aRunInMemoryNeedsAFolderThatItCanWrite(String file) throws IOException {
         Files.createDirectory(folder.resolve("journal").resolve(file));
 
-        assertThatThrownBy(() -> PartyJournal.open(folder, inMemory))
+        assertThatThrownBy(() -> open(folder, inMemory))
                 .hasMessageContainingAll(folder.resolve("journal").toString(), "must be writable");
     }
 
@@ -152,8 +151,12 @@ class PartyJournalTest {
     }
 
     private Optional<Journal.Rejoin> mark() throws IOException {
-        try (Journal journal = PartyJournal.open(folder, member)) {
+        try (Journal journal = open(folder, member)) {
             return journal.rejoin();
         }
+    }
+
+    private static Journal open(Path folder, Membership member) throws IOException {
+        return PartyJournal.open(folder, member.secrets(), member.group().spec().durability());
     }
 }

@@ -73,10 +73,6 @@ public final class Download {
         return Optional.ofNullable(target);
     }
 
-    public int missingChunks() {
-        return missing.cardinality();
-    }
-
     public void onUnlinked(int peer) {
         owed.remove(peer);
     }
