@@ -60,7 +60,7 @@ public final class ClientFolders {
 
     static void write(NewFiles files, Path folder, ClientKeys client) throws IOException {
         files.folder(folder, Access.OWNER_ONLY);
-        KeyFolders.writeGroup(files, folder, client.group());
+        PublicFiles.write(files, folder, client.group());
         Encoder body = new Encoder()
                 .hash(client.group().id())
                 .text(client.name())

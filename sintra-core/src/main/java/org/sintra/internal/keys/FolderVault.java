@@ -44,9 +44,9 @@ public final class FolderVault implements Vault {
 
     @Override
     public void keep(GroupSpec spec) throws IOException {
-        Path file = folder.resolve(KeyFolders.GROUP_FILE);
+        Path file = folder.resolve(PublicFiles.GROUP_FILE);
         if (!Files.exists(file) || GroupFile.read(file).term() < spec.term()) {
-            replace(file, KeyFolders.groupFile(spec), Access.DEFAULT);
+            replace(file, PublicFiles.groupFile(spec), Access.DEFAULT);
         }
     }
 

@@ -1,10 +1,8 @@
 package org.sintra.internal.keys;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,8 +10,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.SecureRandom;
-import java.security.interfaces.RSAPublicKey;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,13 +33,6 @@ import org.sintra.internal.text.Printable;
  */
 public final class KeyFolders {
     private static final String PUBLIC_FOLDER = "public";
-    static final String GROUP_FILE = "group.toml";
-    private static final String SIGNING_FILE = "signing.pem";
-    private static final String GROUP_FILE_HEADING = """
-            # You may change address, fast-path and retention, alike for every party, and listen and refresh-every.
-            # Leave durability as it is once a party has run.
-            # The keys fix all else. To change the parties or faults, edit a copy and run 'sintra approve'.
-            """;
 
     private KeyFolders() {}
 
@@ -77,7 +66,7 @@ public final class KeyFolders {
             for (Membership member : memberships) {
                 Path folder = folderOf(member.name(), dir);
                 files.folder(folder, Access.OWNER_ONLY);
-                writeGroup(files, folder, member.group());
+                PublicFiles.write(files, folder, member.group());
                 files.file(
                         KeyFile.SECRET.in(folder),
                         FolderVault.contentOf(member.secrets(), Optional.ofNullable(locks.get(member.name()))),
@@ -89,13 +78,8 @@ public final class KeyFolders {
             }
             files.folder(dir.resolve(PUBLIC_FOLDER), Access.DEFAULT);
             PublicGroup group = memberships.get(0).group();
-            writeGroup(files, dir.resolve(PUBLIC_FOLDER), group);
-            if (group.signingKey().isPresent()) {
-                files.file(
-                        dir.resolve(PUBLIC_FOLDER).resolve(SIGNING_FILE),
-                        pemOf(group.signingKey().get()),
-                        Access.DEFAULT);
-            }
+            PublicFiles.write(files, dir.resolve(PUBLIC_FOLDER), group);
+            PublicFiles.writeSigningKey(files, dir.resolve(PUBLIC_FOLDER), group);
             files.keep();
         }
     }
@@ -131,7 +115,7 @@ public final class KeyFolders {
     public static PartyFolder read(Path partyDir, Optional<Passphrase> passphrase) throws IOException {
         Optional<KeyLock> lock = lockOf(partyDir, passphrase);
         // A running party writes its group file last and its public keys first, so this order never finds them at odds.
-        GroupSpec spec = GroupFile.read(partyDir.resolve(GROUP_FILE));
+        GroupSpec spec = GroupFile.read(partyDir.resolve(PublicFiles.GROUP_FILE));
         SecretKeys secrets = readSecrets(partyDir, lock);
         PublicKeys keys = KeyFile.PUBLIC.read(partyDir, PublicKeys::decode);
         if (!secrets.group().equals(keys.lineage().id())) {
@@ -143,7 +127,7 @@ public final class KeyFolders {
         if (!secrets.match(keys.lineage())) {
             throw Problems.at(KeyFile.SECRET.in(partyDir), "these secrets do not match the keys in public.keys");
         }
-        checkGroupFile(partyDir, spec, keys);
+        PublicFiles.checkAgreement(partyDir, spec, keys);
         requireNoOtherPartysName(
                 partyDir, secrets.name(), keys.lineage().at(secrets.epoch()).names());
         warnIfOpenToOthers(KeyFile.SECRET.in(partyDir));
@@ -165,9 +149,9 @@ public final class KeyFolders {
     /** Reads the public folder, or the public files in a party's. */
     public static PublicGroup readPublic(Path folder) throws IOException {
         requireKeyFolder(folder, "a folder of keys");
-        GroupSpec spec = GroupFile.read(folder.resolve(GROUP_FILE));
+        GroupSpec spec = GroupFile.read(folder.resolve(PublicFiles.GROUP_FILE));
         PublicKeys keys = KeyFile.PUBLIC.read(folder, PublicKeys::decode);
-        checkGroupFile(folder, spec, keys);
+        PublicFiles.checkAgreement(folder, spec, keys);
         return new PublicGroup(spec, keys);
     }
 
@@ -177,7 +161,7 @@ public final class KeyFolders {
         if (readPublic(folder).epoch().number() <= later.epoch().number()) {
             vault.keep(later.keys());
             if (Files.notExists(KeyFile.SECRET.in(folder))
-                    && GroupFile.read(folder.resolve(GROUP_FILE)).term()
+                    && GroupFile.read(folder.resolve(PublicFiles.GROUP_FILE)).term()
                             != later.spec().term()) {
                 vault.keep(later.spec());
             }
@@ -240,15 +224,6 @@ public final class KeyFolders {
                 : GroupFile.readNewcomer(entry);
     }
 
-    static byte[] groupFile(GroupSpec spec) {
-        return (GROUP_FILE_HEADING + GroupFile.format(spec)).getBytes(UTF_8);
-    }
-
-    private static byte[] pemOf(RSAPublicKey key) {
-        String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(key.getEncoded());
-        return ("-----BEGIN PUBLIC KEY-----\n" + body + "\n-----END PUBLIC KEY-----\n").getBytes(UTF_8);
-    }
-
     private static Path folderOf(String party, Path dir) throws IOException {
         try {
             return dir.resolve(party);
@@ -261,15 +236,6 @@ public final class KeyFolders {
         if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
             throw Problems.at(folder, "this already exists, and keys are never overwritten; deal into another folder");
         }
-    }
-
-    static void writeGroup(NewFiles files, Path folder, PublicGroup group) throws IOException {
-
-        files.file(folder.resolve(GROUP_FILE), groupFile(group.spec()), Access.DEFAULT);
-        files.file(
-                KeyFile.PUBLIC.in(folder),
-                KeyFile.PUBLIC.seal(group.keys().encode().unwrap()),
-                Access.DEFAULT);
     }
 
     private static void requireKeyFolder(Path folder, String wanted) throws IOException {
@@ -287,18 +253,6 @@ public final class KeyFolders {
                     ? "it holds the folders of a whole group, so name one of those"
                     : "it has neither public.keys nor secret.keys";
             throw Problems.at(folder, "this is not " + wanted + ": " + hint);
-        }
-    }
-
-    /** The file may be that of an earlier term. */
-    private static void checkGroupFile(Path folder, GroupSpec spec, PublicKeys keys) throws IOException {
-        Path file = folder.resolve(GROUP_FILE);
-        Lineage lineage = keys.lineage()
-                .upTo(Longs.constrainToRange(
-                        spec.term(), 0, keys.lineage().latest().number()));
-        Optional<String> conflict = new PublicKeys(lineage, keys.commitments()).conflictWith(spec);
-        if (conflict.isPresent()) {
-            throw Problems.at(file, conflict.get() + "; restore the file that goes with public.keys, or deal again");
         }
     }
 

@@ -36,7 +36,7 @@ public final class NewcomerFolders {
         try (NewFiles files = new NewFiles()) {
             files.ensureFolder(folder.toAbsolutePath().resolveSibling(".").normalize());
             files.folder(folder, Access.OWNER_ONLY);
-            KeyFolders.writeGroup(files, folder, group);
+            PublicFiles.write(files, folder, group);
             files.file(KeyFile.SECRET.in(folder), FolderVault.contentOf(secrets, lock), Access.OWNER_ONLY);
             files.file(folder.resolve(ENTRY_FILE), entry.getBytes(UTF_8), Access.DEFAULT);
             PartyJournal.writeEmpty(files, folder, secrets);

@@ -65,7 +65,7 @@ final class FolderVaultTest {
 
     @Test
     void aGroupFileOfThePresentTermKeepsItsComments() throws IOException {
-        Path groupFile = party.resolve(KeyFolders.GROUP_FILE);
+        Path groupFile = party.resolve(PublicFiles.GROUP_FILE);
         Files.writeString(groupFile, "# ours\n", StandardOpenOption.APPEND);
 
         vault.keep(GroupFile.read(groupFile));
