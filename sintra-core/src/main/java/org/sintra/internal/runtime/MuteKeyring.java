@@ -1,29 +1,12 @@
 package org.sintra.internal.runtime;
 
 import java.util.function.BooleanSupplier;
-import org.sintra.internal.machine.Decryptor;
 import org.sintra.internal.machine.Keyring;
 import org.sintra.internal.machine.Statement;
-import org.sintra.internal.machine.Verifier;
 import org.sintra.internal.wire.Bytes;
 
 /** Signs no share while its party must not speak, so that no second vote exists even in memory. */
-record MuteKeyring(Keyring real, BooleanSupplier isMute) implements Keyring {
-    @Override
-    public int self() {
-        return real.self();
-    }
-
-    @Override
-    public Verifier verifier() {
-        return real.verifier();
-    }
-
-    @Override
-    public Bytes sign(Statement statement) {
-        return real.sign(statement);
-    }
-
+record MuteKeyring(Keyring real, BooleanSupplier isMute) implements ForwardingKeyring {
     @Override
     public Bytes signShare(Statement statement) {
         return isMute.getAsBoolean() ? Bytes.EMPTY : real.signShare(statement);
@@ -33,15 +16,5 @@ record MuteKeyring(Keyring real, BooleanSupplier isMute) implements Keyring {
     @Override
     public boolean signsAtOnce() {
         return isMute.getAsBoolean() || real.signsAtOnce();
-    }
-
-    @Override
-    public Bytes releaseCoinShare(Statement name) {
-        return real.releaseCoinShare(name);
-    }
-
-    @Override
-    public Decryptor decryptor() {
-        return real.decryptor();
     }
 }

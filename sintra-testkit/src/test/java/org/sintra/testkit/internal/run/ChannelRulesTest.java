@@ -213,14 +213,7 @@ class ChannelRulesTest {
     @ParameterizedTest
     @CsvSource({"1073741824, 0", "1, 1"})
     void aPartyThatComesLateReplaysWhatIsKeptAndJumpsOtherwise(long retentionBytes, int jumps) {
-        Plan usual = Runs.even(4, HEDGE, Map.of());
-        Plan plan = new Plan(
-                1,
-                usual.quorums(),
-                usual.workload(),
-                usual.schedule(),
-                new WorldSettings(1 << 20, 0, HEDGE),
-                usual.faulty());
+        Plan plan = Runs.droppingEarlyMessages(HEDGE);
         Iterator<Long> openingTimes = List.of(0L, 0L, 0L, 100 * IDLE).iterator();
         Outcome outcome = Runs.assertClean(Simulation.run(
                 plan,

@@ -39,6 +39,18 @@ final class Runs {
                 new TreeMap<>(faulty));
     }
 
+    /** Four honest parties that hold nothing for an instance that is not open, so one that comes late must ask. */
+    static Plan droppingEarlyMessages(Duration hedgeDelay) {
+        Plan usual = even(4, hedgeDelay, Map.of());
+        return new Plan(
+                1,
+                usual.quorums(),
+                usual.workload(),
+                usual.schedule(),
+                new WorldSettings(1 << 20, 0, hedgeDelay),
+                usual.faulty());
+    }
+
     /** Sends each message while the batch of the one before is being made. */
     static void sendAsFastAsTaken(ChannelUser user, int count, Bytes message) {
         Iterator<Bytes> rest = Collections.nCopies(count - 1, message).iterator();

@@ -132,14 +132,7 @@ class SecureRulesTest {
     @ParameterizedTest
     @CsvSource({"1073741824, 0", "1, 1"})
     void aPartyThatComesLateLearnsWhichCiphertextsAreRepeats(long retentionBytes, int jumps) {
-        Plan usual = Runs.even(4, HEDGE, Map.of());
-        Plan plan = new Plan(
-                1,
-                usual.quorums(),
-                usual.workload(),
-                usual.schedule(),
-                new WorldSettings(1 << 20, 0, HEDGE),
-                usual.faulty());
+        Plan plan = Runs.droppingEarlyMessages(HEDGE);
         Iterator<Long> openingTimes = List.of(0L, 0L, 0L, 10 * IDLE).iterator();
         Map<Bytes, Ciphertext> made = new HashMap<>();
         List<ChannelUser> users = new ArrayList<>();
