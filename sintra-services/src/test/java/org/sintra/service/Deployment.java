@@ -34,11 +34,7 @@ public final class Deployment implements AutoCloseable {
     public Deployment(Path dir, boolean isSecure) throws IOException {
         this.dir = dir;
         this.isSecure = isSecure;
-        List<Integer> ports = IntStream.range(FIRST_PORT, 32_768)
-                .filter(Deployment::isFree)
-                .limit(4)
-                .boxed()
-                .toList();
+        List<Integer> ports = freePorts().limit(4).boxed().toList();
         GroupSpec spec =
                 GroupSpec.loopback("test", ports).withRetentionBytes(1 << 20).withClients(List.of("alice", "bob"));
         KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}), Map.of());
@@ -83,6 +79,10 @@ public final class Deployment implements AutoCloseable {
     @Override
     public void close() {
         stop(Ints.toArray(running.keySet()));
+    }
+
+    static IntStream freePorts() {
+        return IntStream.range(FIRST_PORT, 32_768).filter(Deployment::isFree);
     }
 
     static boolean isFree(int port) {

@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sintra.Fault;
 import org.sintra.Group;
@@ -42,13 +42,10 @@ import org.sintra.internal.node.Remote;
 final class Estate implements AutoCloseable {
     static final List<String> FOUNDERS = List.of("party-0", "party-1", "party-2", "party-3");
 
-    /** Below the range of ephemeral ports, so that no outgoing connection takes the port of a stopped party. */
-    private static final int FIRST_PORT =
-            20_000 + (int) (ProcessHandle.current().pid() % 1000) * 10;
+    private static final Pattern PORT = Pattern.compile(":\\d+\"");
 
     private final Path dir;
-    private final Iterator<Integer> ports =
-            IntStream.range(FIRST_PORT, 32_768).filter(Deployment::isFree).iterator();
+    private final Iterator<Integer> ports = Deployment.freePorts().iterator();
     private final Map<String, Node> running = new ConcurrentHashMap<>();
     private final Map<String, String> entries = new HashMap<>();
     private final Set<String> newcomers = new HashSet<>();
@@ -61,6 +58,29 @@ final class Estate implements AutoCloseable {
                 GroupSpec.loopback("test", Stream.generate(ports::next).limit(4).toList())
                         .withClients(List.of("alice")));
         KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}), Map.of());
+    }
+
+    private Estate(Path dir) throws IOException {
+        this.dir = dir;
+        List<Path> files;
+        try (Stream<Path> folders = Files.list(dir)) {
+            files = folders.map(folder -> folder.resolve("group.toml"))
+                    .filter(Files::exists)
+                    .toList();
+        }
+        Map<String, Integer> moves = new HashMap<>();
+        for (Path file : files) {
+            Files.writeString(
+                    file,
+                    PORT.matcher(Files.readString(file))
+                            .replaceAll(old -> ":" + moves.computeIfAbsent(old.group(), unused -> ports.next()) + '"'));
+        }
+        this.spec = KeyFolders.readPublic(folder("public")).spec();
+    }
+
+    /** Takes over the folders that are there, and changes their addresses as an operator would. */
+    static Estate onFreePorts(Path dir) throws IOException {
+        return new Estate(dir);
     }
 
     Path folder(String name) {
