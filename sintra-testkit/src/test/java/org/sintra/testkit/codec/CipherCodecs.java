@@ -1,6 +1,5 @@
 package org.sintra.testkit.codec;
 
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
@@ -12,13 +11,14 @@ import org.sintra.crypto.Ciphertext;
 import org.sintra.crypto.ThresholdCipher;
 import org.sintra.crypto.ThresholdCipher.Header;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.testkit.internal.world.DealtKeys;
 
 /** The keys, headers, bodies and shares of the threshold cipher. */
 public final class CipherCodecs {
     private CipherCodecs() {}
 
     public static List<Codec<?>> all() {
-        SecureRandom random = seeded();
+        SecureRandom random = DealtKeys.seeded(1);
         ThresholdCipher.Dealing dealing = ThresholdCipher.deal(4, 2, random);
         ThresholdCipher cipher = dealing.cipher();
         byte[] label = {1};
@@ -55,15 +55,5 @@ public final class CipherCodecs {
                 name,
                 List.of(Bytes.wrap(genuine)),
                 input -> check.apply(input.unwrap()).isPresent());
-    }
-
-    private static SecureRandom seeded() {
-        try {
-            SecureRandom random = SecureRandom.getInstance("SHA1PRNG");
-            random.setSeed(1);
-            return random;
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError(e);
-        }
     }
 }

@@ -3,10 +3,12 @@ package org.sintra.testkit.codec;
 import static net.jqwik.api.Combinators.combine;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -24,6 +26,18 @@ abstract class CodecLaws {
     @Provide
     Arbitrary<List<Sample>> samples() {
         return combine(codecs.get().stream().map(Codec::samples).toList()).as(samples -> samples);
+    }
+
+    @Example
+    void whatAnEarlierVersionWroteIsReadAlike() throws IOException {
+        List<Codec<?>> all = codecs.get();
+        StoredSamples stored = new StoredSamples(getClass().getSimpleName());
+        if (Boolean.getBoolean("samples.add")) {
+            for (Codec<?> codec : all) {
+                stored.add(codec);
+            }
+        }
+        stored.check(all);
     }
 
     @Property(seed = "1")
