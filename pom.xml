@@ -330,6 +330,8 @@
               <parameter>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <!-- It is protected only so that the channels module can reach it. -->
+                  <exclude>org.sintra.Protocol#Protocol(org.sintra.Node,org.sintra.internal.machine.InstanceId)</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingClasses>true</ignoreMissingClasses>
@@ -365,7 +367,6 @@
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <legacyMode>true</legacyMode>
               <excludePackageNames>*.internal:*.internal.*:org.sintra.internal.*</excludePackageNames>
             </configuration>
             <executions>

@@ -18,15 +18,18 @@ public final class NodeStatus {
             this.report = report;
         }
 
-        public int index() {
+        /** Its number in the group. */
+public int index() {
             return report.index();
         }
 
-        public String name() {
+        /** As in the group file. */
+public String name() {
             return report.name();
         }
 
-        public boolean isLinked() {
+        /** Whether both connections to it are up. */
+public boolean isLinked() {
             return report.isLinked();
         }
 
@@ -64,7 +67,8 @@ public final class NodeStatus {
             this.report = report;
         }
 
-        public String id() {
+        /** That under which it was opened. */
+public String id() {
             return report.id();
         }
 

@@ -59,7 +59,7 @@ public final class LocalWitnesses implements AutoCloseable {
             for (Cosigner self : cosigners) {
                 started.add(new Witness(self, Optional.of(sockets.get(self.index())), all.get(self.index())));
             }
-        } catch (ChannelException noSelector) {
+        } catch (UncheckedIOException noSelector) {
             IOException failure = new IOException("the file descriptors ran out after " + started.size() + " of "
                     + count + " witnesses; raise the limit on open files");
             failure.addSuppressed(noSelector);

@@ -1,4 +1,7 @@
 package org.sintra.cosign.internal.station;
+import io.netty.channel.ChannelException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
@@ -44,8 +47,7 @@ public final class Station implements AutoCloseable {
 
     private final Cosigner self;
     private final Check check;
-    private final EventLoop loop = new SingleThreadIoEventLoop(
-            null, new DefaultThreadFactory("sintra-witness", true), NioIoHandler.newFactory());
+    private final EventLoop loop = newLoop();
     private final ExecutorService checker =
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("sintra-witness-check", true));
     private final Switchboard switchboard;
@@ -55,7 +57,7 @@ public final class Station implements AutoCloseable {
     private final Set<CompletableFuture<?>> results = ConcurrentHashMap.newKeySet();
     private final Warnings warnings = new Warnings(LOG, System::nanoTime);
 
-    /** Without a socket it only collects. */
+    /** Without a socket it only collects. It throws {@link UncheckedIOException} if there are no file descriptors to be had. */
     public Station(Cosigner self, Optional<ServerSocketChannel> socket, Check check) {
         this.self = self;
         this.check = check;
@@ -103,7 +105,11 @@ public final class Station implements AutoCloseable {
         loop.terminationFuture().awaitUninterruptibly();
     }
 
-    private void stop(String reason) {
+    private static EventLoop newLoop() {
+try { return new SingleThreadIoEventLoop(null, new DefaultThreadFactory("sintra-witness", true), NioIoHandler.newFactory()); }
+catch (ChannelException noSelector) { throw new UncheckedIOException(new IOException("the file descriptors have run out", noSelector)); } }
+
+private void stop(String reason) {
         if (stopped.complete(reason)) {
             loop.execute(switchboard::close);
             loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
