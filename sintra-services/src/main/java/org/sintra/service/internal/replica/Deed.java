@@ -22,6 +22,14 @@ sealed interface Deed {
         VOTE
     }
 
+    /** The largest request with its header. That leaves room in a letter for the rest. */
+    int MAX_BYTES = ServiceLimits.MAX_PAYLOAD_BYTES + (1 << 10);
+
+    /** Whether a letter can carry it, and the other sites can read it. Otherwise it would hold up its site for good, or stop them all. */
+    static boolean canTravel(Bytes payload) {
+        return payload.size() <= MAX_BYTES && decode(payload).isPresent();
+    }
+
     /** Empty if a later release has written it. */
     static Optional<Deed> decode(Bytes payload) {
         try {

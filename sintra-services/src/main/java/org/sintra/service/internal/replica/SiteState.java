@@ -116,7 +116,7 @@ final class SiteState extends State {
 
     /** Empty unless another site has signed the letter, and otherwise whether it is worth ordering. */
     Optional<Boolean> isNews(Bytes letter) {
-        return Dispatch.open(atlas, letter).map(dispatch -> !site.hasTaken(dispatch));
+        return Dispatch.open(atlas, letter).map(site::isNews);
     }
 
     void onInput(Entry entry, Delivered from) throws IOException {
@@ -155,11 +155,14 @@ final class SiteState extends State {
         countPending();
     }
 
+    /** A faulty client can sign more than a letter holds, or requests past the highest number. Those are dropped. */
     private void submit(Deed deed, Delivered from) throws IOException {
         Bytes encoded = deed.encode();
-        channelPosition = from.position() + 1;
-        pending.add(deed, encoded);
-        site.submit(encoded);
+        if (Deed.canTravel(encoded)) {
+            channelPosition = from.position() + 1;
+            pending.add(deed, encoded);
+            site.submit(encoded);
+        }
     }
 
     private void countPending() {

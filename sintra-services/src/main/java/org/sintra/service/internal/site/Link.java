@@ -55,8 +55,10 @@ final class Link {
         return !unacked.isEmpty() && number >= unacked.getFirst().number();
     }
 
-    boolean hasTaken(Stamp stamp) {
-        return stamp.number() > 0 && stamp.number() <= heard;
+    /** Whether it has a later number than any that is taken, or acknowledges what is awaited or is yet to be sent. */
+    boolean isNews(Stamp stamp) {
+        long awaited = unacked.isEmpty() ? sent + 1 : unacked.getFirst().number();
+        return stamp.number() > heard || stamp.heard() >= (isOpen() ? awaited : firstProbe);
     }
 
     long forwardsUnderWay() {

@@ -57,8 +57,11 @@ public final class Site {
                 || participant.peers.stream().anyMatch(peer -> peer.link.isWaiting() || mail.isUninformed(peer));
     }
 
-    public boolean hasTaken(Dispatch dispatch) {
-        return participant.peer(dispatch.from()).link.hasTaken(stampOf(dispatch));
+    /** Whether it could still change anything. A faulty server of another site may repeat any letter without end. */
+    public boolean isNews(Dispatch dispatch) {
+        Peer peer = participant.peer(dispatch.from());
+        return peer.link.isNews(stampOf(dispatch))
+                || !peer.known.later(dispatch.progress()).equals(peer.known);
     }
 
     /** Every site will execute this once, after those before it. The caller bounds what is {@link #pending}. */

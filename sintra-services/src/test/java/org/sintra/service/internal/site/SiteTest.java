@@ -139,7 +139,11 @@ class SiteTest {
         void deliver(Flight flight) throws Exception {
             Dispatch dispatch = Decoder.decode(flight.content(), in -> Dispatch.read(in, members.size()));
             if (!cutOff.contains(flight.to()) && !cutOff.contains(dispatch.from())) {
-                members.get(flight.to()).site.receive(dispatch);
+                Site site = members.get(flight.to()).site;
+                // A server orders only news, but a faulty one orders anything.
+                if (site.isNews(dispatch) || seed % 2 == 0) {
+                    site.receive(dispatch);
+                }
             }
         }
 

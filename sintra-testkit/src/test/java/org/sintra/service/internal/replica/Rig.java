@@ -122,7 +122,12 @@ final class Rig implements ReplicaHost {
     /** A state without a replica. It leaves the last bundle's {@link #effect} here. */
     FlatState stateOf(Realm realm) {
         FlatState state = new FlatState(realm, new ReplicaSettings(false, 1 << 20), logic());
-        state.moveTo(new State.Home(realm, this, new State.Audience() {
+        state.moveTo(homeIn(realm));
+        return state;
+    }
+
+    State.Home homeIn(Realm realm) {
+        return new State.Home(realm, this, new State.Audience() {
             @Override
             public void onApplied(Bundle.Header header, long end, Effect result, BooleanSupplier isSigned) {
                 effect = result;
@@ -136,7 +141,6 @@ final class Rig implements ReplicaHost {
 
             @Override
             public void say(Entry entry) {}
-        }));
-        return state;
+        });
     }
 }
