@@ -27,6 +27,8 @@ import org.sintra.service.internal.protocol.Request;
 import org.sintra.service.internal.protocol.ServiceLimits;
 import org.sintra.service.internal.protocol.SessionId;
 import org.sintra.service.internal.protocol.Standing;
+import org.sintra.service.internal.replica.DeedCodecs;
+import org.sintra.service.internal.site.SiteCodecs;
 import org.sintra.testkit.internal.world.DealtKeys;
 
 /** What a service's clients and replicas send, and what they have ordered. */
@@ -40,7 +42,9 @@ public final class ServiceCodecs {
                 Codec.wire("ask", asks(), Ask::write, Ask::read),
                 Codec.wire("answer", answers(), Answer::write, in -> Answer.read(in, PARTIES)),
                 Codec.partial("entry", entries(), Entry::encode, Entry::decode),
-                Codec.wire("manifest", manifests(), Manifest::write, in -> Manifest.read(in, PARTIES)));
+                Codec.wire("manifest", manifests(), Manifest::write, in -> Manifest.read(in, PARTIES)),
+                SiteCodecs.dispatch(),
+                DeedCodecs.deed(bundles(), votes()));
     }
 
     /** The switches have no default, so a new kind does not compile without its generator. */
@@ -77,7 +81,7 @@ public final class ServiceCodecs {
 
     private static Arbitrary<Entry> entries() {
         return Arbitraries.of(Entry.Tag.class).flatMap(tag -> switch (tag) {
-            case BUNDLE -> bundles();
+            case BUNDLE -> bundles().<Entry>map(bundle -> bundle);
             case VOTE -> votes().<Entry>map(vote -> vote);
             case LETTER -> payloads().<Entry>map(Entry.Letter::new);
             case TICK -> numbers().<Entry>map(Entry.Tick::new);
@@ -86,7 +90,7 @@ public final class ServiceCodecs {
         });
     }
 
-    private static Arbitrary<Entry> bundles() {
+    private static Arbitrary<Bundle> bundles() {
         ClientKeys client = DealtKeys.clients(DealtKeys.SERVICE_GROUP_NAME, new Quorums(PARTIES, 1))
                 .get(0);
         Realm realm = new Realm(client.group(), "laws");
