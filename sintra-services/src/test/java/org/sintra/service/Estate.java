@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,11 +57,15 @@ final class Estate implements AutoCloseable {
     private final GroupSpec spec;
 
     Estate(Path dir, UnaryOperator<GroupSpec> settings) throws IOException {
+        this(dir, settings, spec -> Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}));
+    }
+
+    Estate(Path dir, UnaryOperator<GroupSpec> settings, Function<GroupSpec, Dealer.Deal> dealer) throws IOException {
         this.dir = dir;
         this.spec = settings.apply(
                 GroupSpec.loopback("test", Stream.generate(ports::next).limit(4).toList())
                         .withClients(List.of("alice")));
-        KeyFolders.write(dir, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}), Map.of());
+        KeyFolders.write(dir, dealer.apply(spec), Map.of());
     }
 
     Path folder(String name) {

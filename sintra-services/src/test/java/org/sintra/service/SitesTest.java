@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -38,6 +39,9 @@ class SitesTest {
     private static final int FIRST_PORT =
             20_000 + (int) (ProcessHandle.current().pid() % 1000) * 10;
     private static final Map<String, Dealer.Deal> DEALS = new HashMap<>();
+
+    /** Three of 1,024 bits. They are stored, since a search takes longer than the tests. */
+    private static final List<BigInteger> PRIMES = new ArrayList<>();
 
     /** Lists who has sent each command. */
     private static final class Senders implements StateMachine {
@@ -78,7 +82,9 @@ class SitesTest {
     private Path file;
 
     @BeforeAll
-    static void deal() {
+    static void deal() throws IOException {
+        Files.readAllLines(Path.of("src/test/resources/safe-primes.txt"))
+                .forEach(line -> PRIMES.add(new BigInteger(line, 16)));
         Iterator<Integer> ports =
                 IntStream.range(FIRST_PORT, 32_768).filter(Deployment::isFree).iterator();
         for (String name : NAMES) {
@@ -89,8 +95,15 @@ class SitesTest {
                                     .toList())
                     .withSite(true)
                     .withClients(List.of("alice"));
-            DEALS.put(name, Dealer.deal(spec, new SecureRandom(), (found, needed) -> {}));
+            DEALS.put(name, dealFor(name, spec));
         }
+    }
+
+    /** Each site's key leaves out another of the primes. */
+    private static Dealer.Deal dealFor(String site, GroupSpec spec) {
+        List<BigInteger> primes = new ArrayList<>(PRIMES);
+        primes.remove(NAMES.indexOf(site));
+        return Dealer.deal(spec, new SecureRandom(), primes.iterator());
     }
 
     @BeforeEach
@@ -151,6 +164,38 @@ class SitesTest {
     }
 
     @Test
+    void aSiteReplacesItsRepresentativeWhileTheServiceRuns() throws Exception {
+        try (Estate estate =
+                new Estate(dir.resolve("estate"), spec -> spec.withSite(true), spec -> dealFor("lima", spec))) {
+            Sites sites = edited("(?s)lima/public(.*oslo/public\").*", "estate/public$1");
+            start(sites, "oslo");
+            List<ReplicatedService> founders = estate.start(Estate.FOUNDERS).stream()
+                    .map(node -> ReplicatedService.startAtSite(node, ID, new Senders(), sites))
+                    .toList();
+            try (Client lima = Client.open(estate.folder("alice"), ID);
+                    Client oslo = client("oslo")) {
+                Ticket ticket = lima.newTicket();
+                lima.invoke(ticket, new byte[1], LONG);
+                String key = Client.create(estate.folder("public"), "bob", estate.folder("bob"));
+                assertThat(founders.get(0).admit("bob", key).get()).isFalse();
+
+                CompletableFuture<ReplicatedService> newcomer = estate.join("pune")
+                        .thenApply(node -> ReplicatedService.startAtSite(node, ID, new Senders(), sites));
+                estate.approve(estate.propose(List.of("pune", "party-1", "party-2", "party-3")), Estate.FOUNDERS);
+
+                // Oslo has the old addresses, and the vote of the server that has left is void.
+                assertThat(oslo.invoke(new byte[1], LONG)).asString(UTF_8).isEqualTo("lima/alice oslo/alice ");
+                assertThat(founders.get(1).admit("bob", key).get()).isFalse();
+                assertThat(newcomer.get().admit("bob", key).get()).isTrue();
+                assertThat(lima.invoke(ticket, new byte[1], LONG))
+                        .asString(UTF_8)
+                        .isEqualTo("lima/alice ");
+                assertThat(lima.query(new byte[0], LONG)).asString(UTF_8).isEqualTo("lima/alice oslo/alice ");
+            }
+        }
+    }
+
+    @Test
     void aServiceKeepsTheSitesThatItBeganWith() throws Exception {
         start("oslo");
         ReplicatedService.start(nodes.get("oslo").get(0), "flat", new Senders());
@@ -200,13 +245,17 @@ class SitesTest {
     }
 
     private void start(String... sites) throws IOException {
+        start(Sites.read(file), sites);
+    }
+
+    private void start(Sites all, String... sites) throws IOException {
         for (String site : sites) {
             nodes.put(site, new ArrayList<>());
             services.put(site, new ArrayList<>());
             for (Membership member : DEALS.get(site).members()) {
                 Node node = Node.open(dir.resolve(site).resolve(member.name()));
                 nodes.get(site).add(node);
-                services.get(site).add(ReplicatedService.startAtSite(node, ID, new Senders(), Sites.read(file)));
+                services.get(site).add(ReplicatedService.startAtSite(node, ID, new Senders(), all));
             }
         }
     }
