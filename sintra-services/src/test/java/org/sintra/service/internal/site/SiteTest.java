@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -64,6 +65,24 @@ class SiteTest {
         // First the site with the update times out, and then those that hear its complaint. In the next view all wait,
         // twice as long.
         assertThat(changesAt).containsExactly(2 * SiteLimits.FIRST_VIEW_TICKS, 4 * SiteLimits.FIRST_VIEW_TICKS);
+    }
+
+    @Test
+    void aPromiseForAnEarlierViewOfTheSameLeaderDoesNotCount() throws Exception {
+        Run run = new Run(0, 3);
+        Site site = run.members.get(1).site;
+        site.receive(firstLetter(0, 4, new Body.Status()));
+        site.receive(firstLetter(2, 1, new Body.Promise()));
+        assertThat(run.flights).isNotEmpty();
+        for (Flight flight : run.flights) {
+            Dispatch sent = Decoder.decode(flight.content(), in -> Dispatch.read(in, 3));
+            assertThat(sent.progress().leads()).isFalse();
+        }
+    }
+
+    private static Dispatch firstLetter(int from, long view, Body body) {
+        List<Dispatch.Stamp> stamps = Collections.nCopies(3, new Dispatch.Stamp(1, true, 0));
+        return new Dispatch(from, new Progress(view, false, 0, 0, 0, 0), false, stamps, body);
     }
 
     private final class Run {
