@@ -32,12 +32,12 @@ class ExportedTypesTest {
                     .toList();
 
     @Test
-    void onlyTheConstructorThatKeepsSubclassesOutShowsAnInternalOrForeignType() {
+    void onlyTheConstructorThatKeepsSubclassesOutAndTheMeterBinderShowAnInternalOrForeignType() {
         assertThat(EXPORTED.stream().flatMap(type -> type.getMembers().stream()))
                 .filteredOn(member -> isVisible(member.getModifiers()))
                 .filteredOn(member -> !member.getAllInvolvedRawTypes().stream().allMatch(ExportedTypesTest::mayShow))
                 .extracting(JavaMember::getFullName)
-                .containsExactly("org.sintra.Protocol.<init>(org.sintra.Node, org.sintra.internal.machine.InstanceId)");
+                .containsExactlyInAnyOrder("org.sintra.Protocol.<init>(org.sintra.Node, org.sintra.internal.machine.InstanceId)", "org.sintra.metrics.NodeMetrics.bindTo(io.micrometer.core.instrument.MeterRegistry)");
     }
 
     @Test

@@ -1,4 +1,5 @@
 package org.sintra.internal.node;
+import org.sintra.internal.wire.Encoder;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -353,7 +354,7 @@ public final class NodeRuntime {
                 && statusRequests.admits(order.get(), membership().secrets(), Remote.stamp())) {
             long diskBytes = disk().bytesOnDisk();
             threads.soon(() -> reply.accept(
-                    Optional.of(report(true).withDiskBytes(diskBytes).encode())));
+                    Optional.of(report(true).withDiskBytes(diskBytes).write(new Encoder()).toBytes())));
         } else {
             reply.accept(Optional.empty());
         }

@@ -112,8 +112,7 @@ public record Outlook(
         return new Outlook(name, epoch, quorum, isRunning, hasLeft, peers, channels, bytes);
     }
 
-    Bytes encode() {
-        return new Encoder()
+    public Encoder write(Encoder out) { return out
                 .number(VERSION)
                 .text(name)
                 .number(epoch)
@@ -122,7 +121,6 @@ public record Outlook(
                 .flag(hasLeft)
                 .list(peers, PeerReport::write)
                 .list(channels.subList(0, Math.min(channels.size(), MAX_CHANNELS)), ChannelReport::write)
-                .number(diskBytes)
-                .toBytes();
+                .number(diskBytes);
     }
 }

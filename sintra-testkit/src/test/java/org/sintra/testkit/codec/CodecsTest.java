@@ -90,7 +90,9 @@ class CodecsTest {
         }
     }
 
-    @Group
+    @Group @PropertyDefaults(tries = 20) class Status extends CodecLaws { Status() { super(StatusCodecs::all); } }
+
+@Group
     @PropertyDefaults(tries = 3)
     class Proofs extends CodecLaws {
         Proofs() {

@@ -198,10 +198,7 @@ public final class Replica {
         return reception.serve();
     }
 
-    /** Writes the state as a snapshot holds it, for a simulator that compares replicas. */
-    public void writeApplicationState(OutputStream out) throws IOException {
-        state.logic.snapshots().writeTo(out);
-    }
+    
 
     private void onPartysWord(Delivered message, Entry entry) throws IOException {
         if (entry instanceof Entry.Vote vote) {

@@ -6,7 +6,7 @@ import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;
 
 /**
- * How far a site has come. Every message tells it, and it only grows, so old and repeated messages do no harm.
+ * How far a site has come. Every message tells it, and but for a snapshot that is given up it only grows, so old and repeated messages do no harm.
  *
  * @param leads whether it leads this view, and has collected the constraints
  * @param executed the first slot that it has not executed
