@@ -19,17 +19,17 @@ public final class NodeStatus {
         }
 
         /** Its number in the group. */
-public int index() {
+        public int index() {
             return report.index();
         }
 
         /** As in the group file. */
-public String name() {
+        public String name() {
             return report.name();
         }
 
         /** Whether both connections to it are up. */
-public boolean isLinked() {
+        public boolean isLinked() {
             return report.isLinked();
         }
 
@@ -68,7 +68,7 @@ public boolean isLinked() {
         }
 
         /** That under which it was opened. */
-public String id() {
+        public String id() {
             return report.id();
         }
 

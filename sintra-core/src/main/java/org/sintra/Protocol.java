@@ -29,7 +29,6 @@ public abstract class Protocol {
     /**
      * For this library only, and no part of the API.
      *
-     * @hidden
      */
     protected Protocol(Node node, InstanceId id) {
         this.handle = node.runtime.reserve(id, ClosedException::new);

@@ -37,7 +37,9 @@ class ExportedTypesTest {
                 .filteredOn(member -> isVisible(member.getModifiers()))
                 .filteredOn(member -> !member.getAllInvolvedRawTypes().stream().allMatch(ExportedTypesTest::mayShow))
                 .extracting(JavaMember::getFullName)
-                .containsExactlyInAnyOrder("org.sintra.Protocol.<init>(org.sintra.Node, org.sintra.internal.machine.InstanceId)", "org.sintra.metrics.NodeMetrics.bindTo(io.micrometer.core.instrument.MeterRegistry)");
+                .containsExactlyInAnyOrder(
+                        "org.sintra.Protocol.<init>(org.sintra.Node, org.sintra.internal.machine.InstanceId)",
+                        "org.sintra.metrics.NodeMetrics.bindTo(io.micrometer.core.instrument.MeterRegistry)");
     }
 
     @Test

@@ -29,20 +29,22 @@ import org.sintra.NodeStatus;
  * new NodeMetrics(node).bindTo(registry);
  * }</pre>
  */
+@SuppressWarnings("exports") // Whoever uses this requires Micrometer, and nobody else should have to.
 public final class NodeMetrics implements MeterBinder {
     private final Node node;
 
+    /** It registers nothing yet. */
     public NodeMetrics(Node node) {
         this.node = requireNonNull(node);
     }
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        new Binding(registry).status.get();
+        new Binding(registry).renew();
     }
 
     private final class Binding {
-        final Supplier<NodeStatus> status = Suppliers.memoizeWithExpiration(this::renew, Duration.ofSeconds(1));
+        private final Supplier<NodeStatus> status = Suppliers.memoizeWithExpiration(this::renew, Duration.ofSeconds(1));
         private final MeterRegistry registry;
         private final Tags party = Tags.of("party", node.status().name());
         private final List<Consumer<NodeStatus>> tables = new ArrayList<>();
@@ -70,7 +72,7 @@ public final class NodeMetrics implements MeterBinder {
             single("disk.bytes", "The size of the journal and snapshots", NodeStatus::diskBytes);
         }
 
-        private NodeStatus renew() {
+        NodeStatus renew() {
             NodeStatus now = node.status();
             tables.forEach(table -> table.accept(now));
             return now;

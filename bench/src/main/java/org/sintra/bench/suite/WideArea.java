@@ -27,12 +27,12 @@ final class WideArea {
     static void simulated() {
         for (int servers : List.of(4, 7, 10, SERVERS)) {
             report("sites", new Trial(servers, 2.5, 1, Duration.ofSeconds(3)), Trial::onSites);
-            report("sites", new Trial(servers, 2.5, 300, Duration.ofSeconds(2)), Trial::onSites);
+            report("sites", new Trial(servers, 2.5, 300, Duration.ofSeconds(6)), Trial::onSites);
         }
         for (double megabits : List.of(10.0, 5.0, 2.5)) {
             for (int clients : List.of(1, 15, 300)) {
                 if (megabits > 2.5 || clients == 15) {
-                    report("sites", new Trial(SERVERS, megabits, clients, Duration.ofSeconds(2)), Trial::onSites);
+                    report("sites", new Trial(SERVERS, megabits, clients, Duration.ofSeconds(3)), Trial::onSites);
                 }
                 report("flat", new Trial(SERVERS, megabits, clients, Duration.ofSeconds(30)), Trial::onAFlatChannel);
             }

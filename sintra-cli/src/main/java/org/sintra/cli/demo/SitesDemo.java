@@ -139,7 +139,7 @@ final class SitesDemo {
         } catch (RequestException e) {
             throw new IOException(
                     "at " + SiteCluster.nameOf(site) + ", " + e.getMessage()
-                            + Iterables.getLast(cluster.serversOf(site)).lastWords(),
+                            + cluster.serversOf(site).get(SiteCluster.SERVERS - 1).lastWords(),
                     e);
         }
         return null;

@@ -91,12 +91,12 @@ final class Stage implements AutoCloseable {
     synchronized PartyProcess launch(String group, PartySpec party) throws IOException {
         checkOpen();
         Path keys = folder().resolve(group);
-        parties.add(PartyProcess.start(
+        PartyProcess started = PartyProcess.start(
                 party,
                 partyCommand.apply(keys.resolve(party.name())),
                 keys.resolve(party.name() + ".log"),
-                printedLines));
-        return Iterables.getLast(parties);
+                printedLines);
+        parties.add(started); return started;
     }
 
     /** Waits until each of the parties has printed so many lines; fails if one ends or all stand still. */

@@ -1,5 +1,4 @@
 package org.sintra.internal.node;
-import org.sintra.internal.wire.Encoder;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.collect.ImmutableList.toImmutableList;
@@ -61,6 +60,7 @@ import org.sintra.internal.runtime.Observer;
 import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
+import org.sintra.internal.wire.Encoder;
 
 /** One running party: a {@link Party} on its threads, linked to its peers over TCP. Thread-safe. */
 public final class NodeRuntime {
@@ -353,8 +353,8 @@ public final class NodeRuntime {
         } else if (watch.whenAdmitted().isDone()
                 && statusRequests.admits(order.get(), membership().secrets(), Remote.stamp())) {
             long diskBytes = disk().bytesOnDisk();
-            threads.soon(() -> reply.accept(
-                    Optional.of(report(true).withDiskBytes(diskBytes).write(new Encoder()).toBytes())));
+            threads.soon(() -> reply.accept(Optional.of(
+                    report(true).withDiskBytes(diskBytes).write(new Encoder()).toBytes())));
         } else {
             reply.accept(Optional.empty());
         }

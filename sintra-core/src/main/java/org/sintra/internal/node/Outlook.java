@@ -9,7 +9,6 @@ import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.machine.Gauge;
 import org.sintra.internal.machine.InstanceId;
 import org.sintra.internal.runtime.Engine;
-import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Limits;
@@ -112,8 +111,8 @@ public record Outlook(
         return new Outlook(name, epoch, quorum, isRunning, hasLeft, peers, channels, bytes);
     }
 
-    public Encoder write(Encoder out) { return out
-                .number(VERSION)
+    public Encoder write(Encoder out) {
+        return out.number(VERSION)
                 .text(name)
                 .number(epoch)
                 .number(quorum)

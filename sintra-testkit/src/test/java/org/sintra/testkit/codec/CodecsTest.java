@@ -90,9 +90,15 @@ class CodecsTest {
         }
     }
 
-    @Group @PropertyDefaults(tries = 20) class Status extends CodecLaws { Status() { super(StatusCodecs::all); } }
+    @Group
+    @PropertyDefaults(tries = 20)
+    class Status extends CodecLaws {
+        Status() {
+            super(StatusCodecs::all);
+        }
+    }
 
-@Group
+    @Group
     @PropertyDefaults(tries = 3)
     class Proofs extends CodecLaws {
         Proofs() {

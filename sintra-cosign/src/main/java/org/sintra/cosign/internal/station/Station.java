@@ -1,12 +1,12 @@
 package org.sintra.cosign.internal.station;
-import io.netty.channel.ChannelException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
+import io.netty.channel.ChannelException;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -106,10 +106,15 @@ public final class Station implements AutoCloseable {
     }
 
     private static EventLoop newLoop() {
-try { return new SingleThreadIoEventLoop(null, new DefaultThreadFactory("sintra-witness", true), NioIoHandler.newFactory()); }
-catch (ChannelException noSelector) { throw new UncheckedIOException(new IOException("the file descriptors have run out", noSelector)); } }
+        try {
+            return new SingleThreadIoEventLoop(
+                    null, new DefaultThreadFactory("sintra-witness", true), NioIoHandler.newFactory());
+        } catch (ChannelException noSelector) {
+            throw new UncheckedIOException(new IOException("the file descriptors have run out", noSelector));
+        }
+    }
 
-private void stop(String reason) {
+    private void stop(String reason) {
         if (stopped.complete(reason)) {
             loop.execute(switchboard::close);
             loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);

@@ -1,7 +1,6 @@
 package org.sintra.service.internal.replica;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -197,8 +196,6 @@ public final class Replica {
         }
         return reception.serve();
     }
-
-    
 
     private void onPartysWord(Delivered message, Entry entry) throws IOException {
         if (entry instanceof Entry.Vote vote) {
