@@ -9,6 +9,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.DecoderException;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.time.Duration;
@@ -93,7 +94,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Closes at once; what is queued is lost. */
     void drop(String why) {
         end(why);
-        socket.close();
+        // From below TLS, which would queue a farewell behind all that is stuck, and warn that it cannot be sent.
+        ChannelHandlerContext tls = socket.pipeline().context(SslHandler.class);
+        if (tls == null) {
+            socket.close();
+        } else {
+            tls.close();
+        }
     }
 
     /**
