@@ -3,7 +3,6 @@ package org.sintra.bench.suite;
 import com.google.common.base.Stopwatch;
 import com.google.common.math.Quantiles;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.sintra.testkit.internal.sites.Trial;
 /** Sites against a flat channel in the experiment of the paper on Steward, in simulated time; and sites of real processes. */
 final class WideArea {
     private static final int SERVERS = 16;
-    private static final int CALLS = 100;
+    private static final int CALLS = 40;
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private WideArea() {}
@@ -39,18 +38,10 @@ final class WideArea {
         }
     }
 
-    /** Twelve JVMs would spend minutes in the optimizing compiler, so they do without. */
     static void onProcesses(int warmUpSeconds) throws IOException, InterruptedException {
-        List<String> sintra = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                org.sintra.cli.Main.class.getName());
+
         try (DelayLine line = new DelayLine();
-                SiteCluster cluster = new SiteCluster(sintra, PATIENCE)) {
+                SiteCluster cluster = new SiteCluster(PATIENCE)) {
             cluster.start(3, line::inFrontOf);
             byte[] put = Command.put(Bytes.utf8("key"), Bytes.wrap(new byte[200]))
                     .encode()

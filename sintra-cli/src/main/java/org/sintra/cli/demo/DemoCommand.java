@@ -83,7 +83,7 @@ public final class DemoCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--sites goes with neither --parties nor a file");
         }
         Duration patience = PATIENCE_PER_PARTY.multipliedBy((long) count * SiteCluster.SERVERS);
-        try (SiteCluster cluster = new SiteCluster(sintra(), patience)) {
+        try (SiteCluster cluster = new SiteCluster(patience)) {
             Runtime.getRuntime().addShutdownHook(new Thread(cluster::close, "sintra-stop"));
             new SitesDemo(cluster, patience, StandardError::say).run(count, LineWriter.toStandardOutput());
         }
@@ -91,21 +91,8 @@ public final class DemoCommand implements Callable<Integer> {
 
     private static List<String> pipeCommand(Path folder) {
         return ImmutableList.<String>builder()
-                .addAll(sintra())
+                .addAll(Jvms.sintra())
                 .add("pipe", "--parent=" + ProcessHandle.current().pid(), folder.toString())
                 .build();
-    }
-
-    /** This very jar, in a JVM that starts quickly and shares the machine with many others. */
-    private static List<String> sintra() {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-Xlog:disable",
-                "-jar",
-                System.getProperty("java.class.path"));
     }
 }

@@ -28,11 +28,11 @@ public final class SiteCluster implements AutoCloseable {
     private final Stage stage;
     private final List<List<PartyProcess>> servers = new ArrayList<>();
 
-    /** Starts nothing yet. {@code sintra} is the command line that the arguments of {@code serve} are appended to. */
-    public SiteCluster(List<String> sintra, Duration patience) {
+    /** Starts nothing yet. */
+    public SiteCluster(Duration patience) {
         this.stage = new Stage(
                 folder -> ImmutableList.<String>builder()
-                        .addAll(sintra)
+                        .addAll(Jvms.sintraForRsa())
                         .add(
                                 "serve",
                                 "--parent=" + ProcessHandle.current().pid(),

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -139,7 +138,9 @@ final class SitesDemo {
         } catch (RequestException e) {
             throw new IOException(
                     "at " + SiteCluster.nameOf(site) + ", " + e.getMessage()
-                            + cluster.serversOf(site).get(SiteCluster.SERVERS - 1).lastWords(),
+                            + cluster.serversOf(site)
+                                    .get(SiteCluster.SERVERS - 1)
+                                    .lastWords(),
                     e);
         }
         return null;

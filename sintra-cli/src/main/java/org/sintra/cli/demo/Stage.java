@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -96,7 +95,8 @@ final class Stage implements AutoCloseable {
                 partyCommand.apply(keys.resolve(party.name())),
                 keys.resolve(party.name() + ".log"),
                 printedLines);
-        parties.add(started); return started;
+        parties.add(started);
+        return started;
     }
 
     /** Waits until each of the parties has printed so many lines; fails if one ends or all stand still. */

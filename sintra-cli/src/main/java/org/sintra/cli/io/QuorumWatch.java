@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.sintra.NodeStatus;
 import org.sintra.internal.link.Mismatch;
+import org.sintra.internal.node.Outlook;
 
 /** Tells the operator whom a party without a quorum waits for, again when that changes, and when the wait is over. */
 public final class QuorumWatch {
@@ -33,7 +34,8 @@ public final class QuorumWatch {
      * @throws IOException if the party can never have a quorum
      */
     public void check(Duration now, NodeStatus status, int faults) throws IOException {
-        if (status.hasLeft()) {
+        if (status.hasLeft()
+                || status.peers().stream().anyMatch(peer -> peer.problem().equals(Optional.of(Outlook.STOPPED)))) {
             return;
         }
         // What strangers say is not proven, so it cannot end a party that has met its own group.

@@ -41,7 +41,7 @@ public final class UnlockOptions {
         Optional<Passphrase> passphrase = passphraseFor(folder);
         CompletableFuture<Boolean> isOpen = new CompletableFuture<>();
         isOpen.completeOnTimeout(false, 2, TimeUnit.SECONDS).thenAccept(inTime -> {
-            if (!inTime && KeyFolders.hasJoined(folder)) {
+            if (!inTime && awaitsAdmission(folder, passphrase)) {
                 StandardError.say(
                         "waiting to be let in, which takes 'sintra approve' at n-t parties, and all newcomers running");
             }
@@ -50,6 +50,15 @@ public final class UnlockOptions {
             return passphrase.isPresent() ? Node.open(folder, passphrase.get().toChars()) : Node.open(folder);
         } finally {
             isOpen.complete(true);
+        }
+    }
+
+    private static boolean awaitsAdmission(Path folder, Optional<Passphrase> passphrase) {
+        try {
+            return KeyFolders.hasJoined(folder)
+                    && KeyFolders.read(folder, passphrase).isNewcomers();
+        } catch (IOException reportedByTheNode) {
+            return false;
         }
     }
 

@@ -3,8 +3,6 @@ package org.sintra.internal.keys;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Optional;
@@ -28,13 +26,10 @@ public final class NewcomerFolders {
     public static String create(
             Path folder, PublicGroup group, PartySpec party, Optional<KeyLock> lock, SecureRandom random)
             throws IOException {
-        if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-            throw Problems.at(folder, "this already exists, and keys are never overwritten");
-        }
+
         SecretKeys secrets = draw(group, party.name(), random);
         String entry = GroupFile.formatNewcomer(party, secrets.identity().key().toString());
-        try (NewFiles files = new NewFiles()) {
-            files.ensureFolder(folder.toAbsolutePath().resolveSibling(".").normalize());
+        try (NewFiles files = NewFiles.forKeysIn(folder)) {
             files.folder(folder, Access.OWNER_ONLY);
             PublicFiles.write(files, folder, group);
             files.file(KeyFile.SECRET.in(folder), FolderVault.contentOf(secrets, lock), Access.OWNER_ONLY);

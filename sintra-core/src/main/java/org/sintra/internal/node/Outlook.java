@@ -28,6 +28,9 @@ public record Outlook(
         List<PeerReport> peers,
         List<ChannelReport> channels,
         long diskBytes) {
+    /** The problem with every peer once the node has stopped. */
+    public static final String STOPPED = "this node has stopped";
+
     static final int MAX_TEXT_BYTES = 4 << 10;
 
     /** Of those that go to an operator. They fit into a reply. */
@@ -54,8 +57,7 @@ public record Outlook(
     static Outlook of(
             Membership member, boolean isRunning, Optional<Engine> linked, TcpNetwork network, FaultLog faults) {
         Map<InstanceId, Gauge> gauges = linked.map(Engine::gauges).orElse(Map.of());
-        Optional<String> why =
-                Optional.of(member.hasLeft() ? "this party has left the group" : "this node has stopped");
+        Optional<String> why = Optional.of(member.hasLeft() ? "this party has left the group" : STOPPED);
         List<String> names = member.group().epoch().names();
         List<PeerReport> peers = IntStream.range(0, names.size())
                 .filter(party -> party != member.self())

@@ -1,13 +1,17 @@
 package org.sintra.service.internal.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.EvictingQueue;
 import com.google.common.hash.HashCode;
 import com.google.common.net.HostAndPort;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import org.apache.logging.log4j.LogManager;
+import org.jspecify.annotations.Nullable;
 import org.sintra.internal.keys.Membership;
 import org.sintra.internal.link.Warnings;
 import org.sintra.internal.node.NodeRuntime;
@@ -37,6 +41,7 @@ final class Embassy implements Courier.Host {
     private final Map<Integer, Route> routes = new HashMap<>();
     private Optional<Peers> peers = Optional.empty();
     private Membership member;
+    private @Nullable ReplicaThread thread;
 
     /** Used on the gateway's loop. */
     private final Warnings warnings = new Warnings(LogManager.getLogger(ReplicaDriver.class), System::nanoTime);
@@ -51,6 +56,7 @@ final class Embassy implements Courier.Host {
 
     /** Puts the courier to work in the party's present epoch. */
     void open(Courier courier, ReplicaThread thread) {
+        this.thread = thread;
         member = runtime.membership();
         courier.start(member.group(), member.self());
         peers = Optional.of(new Peers(
@@ -92,6 +98,11 @@ final class Embassy implements Courier.Host {
         }
         routes.put(site, route);
         gateway.execute(() -> route.send(new Ask.Deliver(letter)));
+    }
+
+    @Override
+    public void after(Duration delay, Runnable action) {
+        requireNonNull(thread).after(delay, action::run);
     }
 
     @Override

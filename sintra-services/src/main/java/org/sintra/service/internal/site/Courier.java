@@ -1,5 +1,6 @@
 package org.sintra.service.internal.site;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +31,8 @@ public final class Courier {
 
         /** To the server of another site with this index. The letter may be lost, but does not overtake the one before. */
         void send(int site, int receiver, Bytes pass, Bytes letter);
+
+        void after(Duration delay, Runnable action);
 
         void warn(String what);
     }
@@ -80,6 +83,7 @@ public final class Courier {
     }
 
     public void stop() {
+        shift.ifPresent(now -> now.signatures().cancelAll());
         shift = Optional.empty();
         pass = Optional.empty();
         passShares.clear();

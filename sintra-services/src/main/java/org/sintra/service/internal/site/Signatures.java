@@ -1,11 +1,13 @@
 package org.sintra.service.internal.site;
 
+import com.google.common.collect.Sets;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.text.Printable;
@@ -16,12 +18,17 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Outcome;
 
-/** Gathers a site's signatures at one server, in one epoch. Each peer is asked for its share, and one that sends a bad one is not heard again. */
+/** Gathers a site's signatures at one server, in one epoch. A share takes milliseconds, so t peers are asked first, and the rest only if those are late. One that sends a bad share is not heard again. */
 final class Signatures {
+    private static final Duration HEDGE = Duration.ofMillis(100);
+
     /** One signature in the making. */
     final class Wanted {
         private final Ask.Endorse ask;
         private final Gathering gathering;
+        private final Set<Integer> asked = new HashSet<>();
+        private final Set<Integer> answered = new HashSet<>();
+        private boolean isLate;
         private Optional<Bytes> signature = Optional.empty();
 
         private Wanted(long position, Hash digest) {
@@ -37,19 +44,46 @@ final class Signatures {
             open.remove(ask.id());
         }
 
+        private void ask(int peer) {
+            if (asked.add(peer)) {
+                host.ask(peer, ask);
+            }
+        }
+
+        /** Those that have kept it waiting are asked last from now on. */
+        private void askTheRest() {
+            if (open.containsKey(ask.id()) && !isLate) {
+                isLate = true;
+                Sets.difference(asked, answered).stream()
+                        .sorted()
+                        .filter(linked::remove)
+                        .forEach(linked::add);
+                linked.forEach(this::ask);
+            }
+        }
+
         private void take(int party, Answer.Signed answer) {
+            if (answer.share().isPresent()) {
+                answered.add(party);
+            }
             signature = gathering
                     .take(party, answer)
                     .filter(outcome -> !outcome.hasFailed())
                     .map(Outcome::bytes);
             signature.ifPresent(made -> cancel());
+            if (answered.containsAll(asked) && party != self) {
+                askTheRest();
+            }
         }
     }
 
     private final PublicGroup group;
     private final int self;
     private final Courier.Host host;
-    private final Set<Integer> linked = new TreeSet<>();
+
+    /** In the order in which they are asked. */
+    private final Set<Integer> linked = new LinkedHashSet<>();
+
     private final Set<Integer> liars = new HashSet<>();
     private final Map<Long, Wanted> open = new LinkedHashMap<>();
     private long nextId;
@@ -68,14 +102,15 @@ final class Signatures {
     Wanted want(long position, Hash digest, Supplier<Bytes> ownShare) {
         Wanted wanted = new Wanted(position, digest);
         open.put(wanted.ask.id(), wanted);
-        linked.forEach(peer -> host.ask(peer, wanted.ask));
+        linked.stream().limit(group.verifier().quorums().faults()).forEach(wanted::ask);
+        host.after(HEDGE, wanted::askTheRest);
         wanted.take(self, new Answer.Signed(wanted.ask.id(), group.epoch().number(), Optional.of(ownShare.get())));
         return wanted;
     }
 
     void onAnswer(int peer, Answer answer) {
         if (!liars.contains(peer) && linked.add(peer)) {
-            open.values().forEach(wanted -> host.ask(peer, wanted.ask));
+            open.values().forEach(wanted -> wanted.ask(peer));
         }
         if (!liars.contains(peer) && answer instanceof Answer.Signed signed) {
             Optional.ofNullable(open.get(signed.id())).ifPresent(wanted -> wanted.take(peer, signed));
@@ -84,6 +119,12 @@ final class Signatures {
 
     void onUnlinked(int peer) {
         linked.remove(peer);
+        open.values().forEach(wanted -> wanted.asked.remove(peer));
+    }
+
+    /** Its timers do nothing from now on. */
+    void cancelAll() {
+        open.clear();
     }
 
     private void distrust(String name) {

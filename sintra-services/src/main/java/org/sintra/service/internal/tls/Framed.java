@@ -80,7 +80,15 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
     /** The first reason stands. */
     final void drop(String why) {
         endReason = endReason == null ? why : endReason;
-        socket.close();
+        // If it is stuck, from below TLS, which would queue a farewell behind the rest, and warn that it cannot be
+        // sent.
+        ChannelHandlerContext tls =
+                socket.isWritable() ? null : socket.pipeline().context(SslHandler.class);
+        if (tls == null) {
+            socket.close();
+        } else {
+            tls.close();
+        }
     }
 
     @Override

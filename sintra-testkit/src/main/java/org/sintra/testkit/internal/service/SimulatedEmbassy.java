@@ -3,9 +3,11 @@ package org.sintra.testkit.internal.service;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.HashCode;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.sintra.crypto.RSAThresholdSignature;
@@ -115,6 +117,11 @@ final class SimulatedEmbassy implements Courier.Host, SimulatedDialer.Listener {
                                         sent.size() + MISSING_SIGNATURE_BYTES,
                                         there -> there.embassyOf(receiver)
                                                 .ifPresent(embassy -> embassy.receive(key, isHonest, pass, sent)))));
+    }
+
+    @Override
+    public void after(Duration delay, Runnable action) {
+        replica.later(TimeUnit.MICROSECONDS.convert(delay), running -> action.run());
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.sintra.service.internal.replica;
 
 import com.google.common.hash.HashCode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -112,4 +113,7 @@ final class SiteRig implements Courier.Host {
     public void warn(String what) {
         Assertions.fail(what);
     }
+
+    @Override
+    public void after(Duration delay, Runnable action) {}
 }
