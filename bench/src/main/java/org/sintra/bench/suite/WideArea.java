@@ -24,9 +24,9 @@ final class WideArea {
     private WideArea() {}
 
     static void simulated() {
-        for (int servers : List.of(4, 7, 10, SERVERS)) {
+        for (int servers : List.of(4, SERVERS)) {
             report("sites", new Trial(servers, 2.5, 1, Duration.ofSeconds(3)), Trial::onSites);
-            report("sites", new Trial(servers, 2.5, 300, Duration.ofSeconds(6)), Trial::onSites);
+            report("sites", new Trial(servers, 2.5, 300, Duration.ofSeconds(5)), Trial::onSites);
         }
         for (double megabits : List.of(10.0, 5.0, 2.5)) {
             for (int clients : List.of(1, 15, 300)) {

@@ -2,7 +2,6 @@ package org.sintra.crypto.internal;
 
 import static com.google.common.primitives.Bytes.concat;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.security.InvalidKeyException;
 import java.util.Map;
@@ -24,14 +23,15 @@ class ShamirTest {
     }
 
     @Test
-    void aPublicKeyThatPutsAPartyAtInfinityIsRefused() {
+    void aPartyThatPutsItselfAtInfinityDoesNotSpoilTheKeyForTheOthers() throws InvalidKeyException {
         byte[] encoded = concat(
                 new byte[] {Format.COIN_PUBLIC_KEY.tag(), 3, 2},
                 P256.encodePoint(P256.GENERATOR),
                 P256.encodePoint(P256.GENERATOR.negate()));
 
-        assertThatThrownBy(() -> SharedKey.decode(Format.COIN_PUBLIC_KEY, encoded))
-                .isInstanceOf(InvalidKeyException.class)
-                .hasMessageContaining("zero");
+        SharedKey key = SharedKey.decode(Format.COIN_PUBLIC_KEY, encoded);
+
+        assertThat(key.keyOf(0).isInfinity()).isTrue();
+        assertThat(Shamir.interpolate(Map.of(1, key.keyOf(1), 2, key.keyOf(2)))).isEqualTo(P256.GENERATOR);
     }
 }

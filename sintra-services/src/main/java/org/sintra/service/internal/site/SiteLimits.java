@@ -12,8 +12,8 @@ import org.sintra.crypto.RSAThresholdSignature;
 public record SiteLimits(int batchBytes, long logBytes) {
     public static final SiteLimits USUAL = new SiteLimits(256 << 10, 16 << 20);
 
-    /** A site's clock moves on when t+1 of its servers have waited this long. */
-    public static final Duration TICK = Duration.ofMillis(250);
+    /** A site's clock moves on when t+1 of its servers have waited this long. Each tick costs the channel a few slots. */
+    public static final Duration TICK = Duration.ofMillis(500);
 
     /** What an update is charged on top of its payload, for the objects that hold it. */
     public static final int UPDATE_OVERHEAD_BYTES = 128;
@@ -25,11 +25,11 @@ public record SiteLimits(int batchBytes, long logBytes) {
     static final int LINK_WINDOW = 16;
 
     /** A message gets one more tick for each so many of its bytes, which allows for 1 Mbit/s. */
-    static final int BYTES_PER_TICK = 32 << 10;
+    static final int BYTES_PER_TICK = 64 << 10;
 
-    static final int FIRST_LINK_TICKS = 6;
-    static final int MOST_LINK_TICKS = 40;
-    static final int FIRST_VIEW_TICKS = 16;
+    static final int FIRST_LINK_TICKS = 4;
+    static final int MOST_LINK_TICKS = 20;
+    static final int FIRST_VIEW_TICKS = 8;
 
     /** Over a day. */
     static final int MOST_VIEW_TICKS = FIRST_VIEW_TICKS << 15;
