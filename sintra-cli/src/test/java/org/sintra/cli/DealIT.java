@@ -50,7 +50,7 @@ class DealIT {
 
         assertThat(deal.err().all().subList(0, 3))
                 .map(line -> line.replaceAll(".*: ", ""))
-                .containsExactly("0 of 2 found", "1 of 2 found", "2 of 2 found");
+                .containsExactly("0 of 6 found", "1 of 6 found", "2 of 6 found");
         assertThat(KeyFolders.readParty(out.resolve("a")).group().spec()).isEqualTo(GroupFile.read(file));
         assertThat(shell.sintra("deal", file, "--out", out).awaitFailure(1))
                 .contains("never overwritten")

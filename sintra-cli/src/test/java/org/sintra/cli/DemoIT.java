@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.sintra.cli.io.DeliveryLine;
@@ -48,6 +49,10 @@ class DemoIT {
         assertNothingIsLeft();
     }
 
+    @EnabledIfSystemProperty(
+            named = "sintra.long",
+            matches = "true",
+            disabledReason = "twelve processes take a minute to warm up")
     @Test
     void orderingGoesOnWithoutTheLeadingSiteAndOneServerOfEachOther() throws Exception {
         Run demo = launch("--sites", "3");

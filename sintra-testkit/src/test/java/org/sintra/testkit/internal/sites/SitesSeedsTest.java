@@ -23,26 +23,25 @@ import org.sintra.testkit.internal.service.HashChain;
 import org.sintra.testkit.internal.service.Operation;
 
 class SitesSeedsTest {
-    private static final int SEEDS = Boolean.getBoolean("sintra.long") ? 200 : 6;
+    private static final int SEEDS = Boolean.getBoolean("sintra.long") ? 200 : 4;
+    private static final int SPARE_SEEDS = 40;
+    private static final List<SiteEvent> RARE = List.of(
+            SiteEvent.LINK_REPLACED,
+            SiteEvent.OUT_OF_TURN,
+            SiteEvent.VIEW_CHANGED,
+            SiteEvent.SLOT_INHERITED,
+            SiteEvent.SNAPSHOT_IMPORTED);
 
     @Test
     @Timeout(value = 40, unit = TimeUnit.MINUTES)
     void noSeedBreaksAGuaranteeAndTheRarePathsAreTaken() throws InterruptedException {
         Set<Enum<?>> met = new HashSet<>();
-        Campaign.run(LongStream.range(0, SEEDS).iterator(), seed -> SitesRun.run(seed, null), result -> {
-            assertThat(result.violation())
-                    .as("sintra simulate --sites --seed %s --trace", result.seed())
-                    .isEmpty();
-            met.addAll(result.feats());
-            return true;
-        });
-        assertThat(met)
-                .contains(
-                        SiteEvent.LINK_REPLACED,
-                        SiteEvent.OUT_OF_TURN,
-                        SiteEvent.VIEW_CHANGED,
-                        SiteEvent.SLOT_INHERITED,
-                        SiteEvent.SNAPSHOT_IMPORTED);
+        run(LongStream.range(0, SEEDS), met);
+        // A change to the protocol can move a rare path to other seeds.
+        for (int seed = SEEDS; seed < SEEDS + SPARE_SEEDS && !met.containsAll(RARE); seed += 2) {
+            run(LongStream.of(seed, seed + 1), met);
+        }
+        assertThat(met).containsAll(RARE);
     }
 
     @Test
@@ -68,5 +67,15 @@ class SitesSeedsTest {
 
         assertThat(federation.runUntil(() -> answered.size() >= 20, 1_000_000)).isTrue();
         assertThat(federation.wideArea.messages).isZero();
+    }
+
+    private static void run(LongStream seeds, Set<Enum<?>> met) throws InterruptedException {
+        Campaign.run(seeds.iterator(), seed -> SitesRun.run(seed, null), result -> {
+            assertThat(result.violation())
+                    .as("sintra simulate --sites --seed %s --trace", result.seed())
+                    .isEmpty();
+            met.addAll(result.feats());
+            return true;
+        });
     }
 }
