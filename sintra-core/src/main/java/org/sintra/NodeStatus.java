@@ -43,7 +43,7 @@ public final class NodeStatus {
             return report.roundTrip();
         }
 
-        /** How far it was behind this party when it last said, on the channel where that is most: in slots, or without total order in batches. */
+        /** How far its last report, or else the start, is behind this party, on the channel where that is most: in slots, or without total order in batches. */
         public long lag() {
             return report.lag();
         }
@@ -124,7 +124,7 @@ public final class NodeStatus {
         return outlook.channels().stream().map(ChannelStatus::new).toList();
     }
 
-    /** The size of its journal and snapshots on disk. */
+    /** The size of its journal and snapshots on disk, up to five seconds ago. */
     public long diskBytes() {
         return outlook.diskBytes();
     }

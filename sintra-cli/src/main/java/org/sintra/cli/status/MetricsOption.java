@@ -26,7 +26,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Serves a node's metrics to Prometheus, with a health check. */
 public final class MetricsOption {
-    private static final int THREADS = 2;
+    private static final int CONNECTIONS = 64;
 
     @Option(
             names = "--metrics",
@@ -55,7 +55,7 @@ public final class MetricsOption {
         // The JDK's server has no limits but these properties.
         Map.of(
                         "jdk.httpserver.maxConnections",
-                        "64",
+                        String.valueOf(CONNECTIONS),
                         "sun.net.httpserver.maxReqTime",
                         "5",
                         "sun.net.httpserver.maxRspTime",
@@ -72,7 +72,8 @@ public final class MetricsOption {
         new NodeMetrics(node).bindTo(registry);
         new JvmMemoryMetrics().bindTo(registry);
         server.createContext("/", exchange -> answer(exchange, registry));
-        server.setExecutor(Executors.newFixedThreadPool(THREADS, new DefaultThreadFactory("sintra-metrics", true)));
+        // A request that is half sent holds its thread, so each connection may have one.
+        server.setExecutor(Executors.newCachedThreadPool(new DefaultThreadFactory("sintra-metrics", true)));
         server.start();
     }
 

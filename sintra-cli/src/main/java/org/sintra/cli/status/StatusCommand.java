@@ -93,7 +93,7 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     private String silence() {
-        return "no answer from %s at %s; it must be running as a member, on this folder's keys, and with a clock within a minute of this one"
+        return "no answer from %s at %s; it must be running as a member, on this folder's keys, and with a clock within a minute of this one; during a change of keys it may be too busy"
                 .formatted(
                         Printable.quoted(party.secrets().name()),
                         Printable.of(party.own().address().toString()));

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
@@ -67,6 +68,9 @@ public final class NodeRuntime {
     /** How long a closing node lets its peers take what they still need. */
     private static final Duration LINGER = Duration.ofSeconds(2);
 
+    /** To measure the disk takes a look at every file, and the commands ask for the status ten times a second. */
+    private static final Duration DISK_FIGURE_AGE = Duration.ofSeconds(5);
+
     private static final Logger LOG = LogManager.getLogger(NodeRuntime.class);
 
     final NodeThreads threads;
@@ -79,6 +83,7 @@ public final class NodeRuntime {
     private final Journal journal;
     private final TcpNetwork network;
     private final FaultLog faults;
+    private final Supplier<Long> diskBytes;
     private final StatusRequests statusRequests = new StatusRequests(Remote.stamp());
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -102,6 +107,7 @@ public final class NodeRuntime {
         GroupSpec spec = latest.spec();
         String name = "sintra-" + secrets.indexIn(latest.keys().lineage());
         this.journal = journal;
+        this.diskBytes = Suppliers.memoizeWithExpiration(journal.sideDisk()::bytesOnDisk, DISK_FIGURE_AGE);
         this.isNewcomer = secrets.indexIn(latest.keys().lineage()) < 0;
         this.threads = new NodeThreads(name, spec.durability(), this::crash);
         this.keeper = new KeeperThread(name + "-keeper", failure -> threads.soon(() -> crash(failure)));
@@ -220,7 +226,10 @@ public final class NodeRuntime {
             try {
                 journal.markStale();
             } catch (IOException e) {
-                LOG.warn("Cannot mark the journal as stale: {}", e.getMessage());
+                LogManager.getLogger(Journal.class)
+                        .warn(
+                                "Cannot mark the journal as stale: {}. Run 'sintra rejoin' before this party starts again",
+                                e.getMessage());
             }
             throw new UncheckedIOException(new IOException("it lacks messages that this party has sent on " + id
                     + ", so files were lost or restored; run 'sintra rejoin' on the party's folder"));
@@ -241,7 +250,7 @@ public final class NodeRuntime {
         CompletableFuture<Outlook> reports = new CompletableFuture<>();
         threads.soon(() -> reports.complete(report(true)));
         CompletableFuture.anyOf(reports, stopped).join();
-        return (reports.isDone() ? reports.join() : report(false)).withDiskBytes(disk().bytesOnDisk());
+        return (reports.isDone() ? reports.join() : report(false)).withDiskBytes(diskBytes.get());
     }
 
     /** Completes when every peer is linked, or the time is up. */
@@ -339,7 +348,7 @@ public final class NodeRuntime {
         try {
             journal.close();
         } catch (IOException e) {
-            LOG.warn("Cannot release the journal: {}", e.getMessage());
+            LogManager.getLogger(Journal.class).warn("Cannot release the journal: {}", e.getMessage());
         } finally {
             stopped.complete(null);
         }
@@ -352,9 +361,9 @@ public final class NodeRuntime {
             reply.accept(party.answer(request));
         } else if (watch.whenAdmitted().isDone()
                 && statusRequests.admits(order.get(), membership().secrets(), Remote.stamp())) {
-            long diskBytes = disk().bytesOnDisk();
+            long used = diskBytes.get();
             threads.soon(() -> reply.accept(Optional.of(
-                    report(true).withDiskBytes(diskBytes).write(new Encoder()).toBytes())));
+                    report(true).withDiskBytes(used).write(new Encoder()).toBytes())));
         } else {
             reply.accept(Optional.empty());
         }
