@@ -61,8 +61,13 @@ class StrangersTest {
                         assertThat(receiver.receive()).isEqualTo(message);
                     }
                 }
+                // Short messages need only one of a pair's two connections, so the other may still be on its way.
+                while (!flooded.status().hasQuorum()) {
+                    assertThat(Thread.interrupted())
+                            .as("the test has timed out")
+                            .isFalse();
+                }
                 assertThat(flood).isNotDone();
-                assertThat(flooded.status().hasQuorum()).isTrue();
                 assertThat(flooded.status().peers()).allMatch(peer -> peer.faults() == 0);
             } finally {
                 isOver.set(true);
