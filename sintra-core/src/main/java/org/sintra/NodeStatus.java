@@ -48,7 +48,7 @@ public final class NodeStatus {
             return report.lag();
         }
 
-        /** How many {@linkplain Fault faults} of this peer the node has seen since it started. */
+        /** How many {@linkplain Fault faults} of this peer the node has seen since it started or the keys last changed. */
         public long faults() {
             return report.faults();
         }

@@ -3,7 +3,9 @@ package org.sintra;
 import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -50,19 +52,38 @@ class FaultReportsTest {
         assertThat(log).anyMatch(line -> line.contains("party-3"));
     }
 
-    private void provokeAndWait(int peer, String id) throws InterruptedException {
+    @Test
+    void aRefreshGivesAFaultyPeerAFreshStart() throws Exception {
+        provokeAndWait(2, "before the break-in was mended").forEach(Protocol::abort);
+        assertThat(victim.status().failuresToSpare()).isZero();
+
+        group.nodes().stream().map(Node::refresh).toList().forEach(CompletableFuture::join);
+
+        assertThat(victim.status().peers().get(1).faults()).isZero();
+        while (victim.status().failuresToSpare() < 1) {
+            checkState(!Thread.interrupted(), "the test timed out");
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private List<Protocol> provokeAndWait(int peer, String id) throws InterruptedException {
         CountDownLatch reported = new CountDownLatch(1);
         victim.onFault(fault -> {
             if (fault.party() == peer) {
                 reported.countDown();
             }
         });
-        provoke(peer, id);
+        List<Protocol> both = provoke(peer, id);
         reported.await();
+        return both;
     }
 
-    private void provoke(int peer, String id) {
-        new BinaryAgreement(victim, id).propose(true);
-        new ValidatedAgreement(group.node(peer), id).propose(true, new byte[1], (bit, proof) -> true);
+    @CanIgnoreReturnValue
+    private List<Protocol> provoke(int peer, String id) {
+        BinaryAgreement own = new BinaryAgreement(victim, id);
+        ValidatedAgreement other = new ValidatedAgreement(group.node(peer), id);
+        own.propose(true);
+        other.propose(true, new byte[1], (bit, proof) -> true);
+        return List.of(own, other);
     }
 }

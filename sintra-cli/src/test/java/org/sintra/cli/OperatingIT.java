@@ -1,13 +1,17 @@
 package org.sintra.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -92,12 +96,35 @@ class OperatingIT {
                 .contains(
                         "sintra_channel_position{channel=\"a \\\"b\\\"\",party=\"party-0\"} 1.0",
                         "sintra_peer_linked{party=\"party-0\",peer=\"party-3\"} 0.0");
-        assertThat(get(metrics, "/other").statusCode()).isEqualTo(404);
+        try (Socket dawdler = new Socket(InetAddress.getLoopbackAddress(), metrics)) {
+            dawdler.getOutputStream().write("GET /met".getBytes(UTF_8));
+            assertThat(get(metrics, "/other").statusCode()).isEqualTo(404);
+            dawdler.getOutputStream().write("rics HTTP/1.0\r\n\r\n".getBytes(UTF_8));
+            assertThat(dawdler.getInputStream()).asString(UTF_8).contains("sintra_quorum");
+        }
 
         party.terminate();
         party.awaitExit();
         assertThat(party.err().all()).noneMatch(line -> line.contains("warn") || line.contains("error"));
         watch.awaitMessage("no answer");
+    }
+
+    @Test
+    void anOperatorReachesAPartyWhoseAddressLeadsNowhereFromItsOwnHost() throws Exception {
+        List<Integer> ports = FreePorts.pick(2);
+        Path file = Files.writeString(dir.resolve("group.toml"), """
+    name = "behind-nat"
+    [[party]]
+    name = "only"
+    address = "127.0.0.1:%d"
+    listen = "127.0.0.1:%d"
+    """.formatted(ports.get(0), ports.get(1)));
+        shell.sintra("deal", file, "--out", dir.resolve("group")).awaitSuccess();
+        Path folder = dir.resolve("group/only");
+        peers.add(Node.open(folder));
+
+        shell.sintra("status", folder).awaitSuccess();
+        shell.sintra("refresh", folder).awaitSuccess();
     }
 
     private static JsonObject awaitStatus(Run watch, Predicate<JsonObject> test) throws InterruptedException {

@@ -1,5 +1,6 @@
 package org.sintra.metrics;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -11,10 +12,10 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -26,28 +27,60 @@ import org.sintra.NodeStatus;
  * at most once a second. A peer or channel that is new gets its gauges when any is read next. It is thread-safe.
  *
  * <pre>{@code
- * new NodeMetrics(node).bindTo(registry);
+ * NodeMetrics metrics = new NodeMetrics(node);
+ * metrics.bindTo(registry);
  * }</pre>
  */
 @SuppressWarnings("exports") // Whoever uses this requires Micrometer, and nobody else should have to.
-public final class NodeMetrics implements MeterBinder {
+public final class NodeMetrics implements MeterBinder, AutoCloseable {
     private final Node node;
+
+    // Guarded by this.
+    private final List<Binding> bindings = new ArrayList<>();
+    private boolean isClosed;
 
     /** It registers nothing yet. */
     public NodeMetrics(Node node) {
         this.node = requireNonNull(node);
     }
 
+    /**
+     * Registers the gauges.
+     *
+     * @throws IllegalStateException if this has been closed
+     */
     @Override
-    public void bindTo(MeterRegistry registry) {
-        new Binding(registry).renew();
+    public synchronized void bindTo(MeterRegistry registry) {
+        checkState(!isClosed, "these metrics are closed");
+        Binding binding = new Binding(registry);
+        bindings.add(binding);
+        binding.renew();
+    }
+
+    /** Removes its gauges from every registry, so that another node of that name can have them. It leaves the node running, and may be called again. */
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        bindings.forEach(Binding::remove);
+        bindings.clear();
+    }
+
+    private record Reading(
+            NodeStatus status, Map<String, NodeStatus.Peer> peers, Map<String, NodeStatus.ChannelStatus> channels) {
+        static Reading of(NodeStatus status) {
+            return new Reading(
+                    status,
+                    Maps.uniqueIndex(status.peers(), NodeStatus.Peer::name),
+                    Maps.uniqueIndex(status.channels(), NodeStatus.ChannelStatus::id));
+        }
     }
 
     private final class Binding {
-        private final Supplier<NodeStatus> status = Suppliers.memoizeWithExpiration(this::renew, Duration.ofSeconds(1));
+        private final Supplier<Reading> reading = Suppliers.memoizeWithExpiration(this::renew, Duration.ofSeconds(1));
         private final MeterRegistry registry;
         private final Tags party = Tags.of("party", node.status().name());
-        private final List<Consumer<NodeStatus>> tables = new ArrayList<>();
+        private final List<Gauge> singles = new ArrayList<>();
+        private final Map<MultiGauge, Function<Reading, List<MultiGauge.Row<?>>>> tables = new HashMap<>();
 
         Binding(MeterRegistry registry) {
             this.registry = registry;
@@ -57,7 +90,7 @@ public final class NodeMetrics implements MeterBinder {
                     "The running mean of the round trip to it",
                     peer -> peer.roundTrip().map(time -> time.toNanos() / 1e9).orElse(Double.NaN));
             peers("lag", "The slots or batches that it is behind", NodeStatus.Peer::lag);
-            peers("faults", "Its faults since the node started", NodeStatus.Peer::faults);
+            peers("faults", "Its faults in this epoch", NodeStatus.Peer::faults);
             channels("position", "The position of its next message", NodeStatus.ChannelStatus::position);
             channels("backlog.bytes", "The batches that have no position yet", NodeStatus.ChannelStatus::backlogBytes);
             channels(
@@ -72,49 +105,57 @@ public final class NodeMetrics implements MeterBinder {
             single("disk.bytes", "The size of the journal and snapshots", NodeStatus::diskBytes);
         }
 
-        NodeStatus renew() {
-            NodeStatus now = node.status();
-            tables.forEach(table -> table.accept(now));
+        Reading renew() {
+            Reading now = Reading.of(node.status());
+            synchronized (NodeMetrics.this) {
+                tables.forEach((gauge, rows) -> gauge.register(rows.apply(now)));
+            }
             return now;
         }
 
+        void remove() {
+            singles.forEach(registry::remove);
+            tables.keySet().forEach(gauge -> gauge.register(List.of()));
+            tables.clear();
+        }
+
         private void single(String name, String description, ToDoubleFunction<NodeStatus> value) {
-            Gauge.builder("sintra." + name, () -> value.applyAsDouble(status.get()))
+            singles.add(Gauge.builder(
+                            "sintra." + name,
+                            () -> value.applyAsDouble(reading.get().status()))
                     .description(description)
                     .tags(party)
-                    .register(registry);
+                    .register(registry));
         }
 
         private void peers(String name, String description, ToDoubleFunction<NodeStatus.Peer> value) {
-            table("peer", name, description, now -> Maps.uniqueIndex(now.peers(), NodeStatus.Peer::name), value);
+            table("peer", name, description, Reading::peers, value);
         }
 
         private void channels(String name, String description, ToDoubleFunction<NodeStatus.ChannelStatus> value) {
-            table(
-                    "channel",
-                    name,
-                    description,
-                    now -> Maps.uniqueIndex(now.channels(), NodeStatus.ChannelStatus::id),
-                    value);
+            table("channel", name, description, Reading::channels, value);
         }
 
         private <T> void table(
                 String tag,
                 String name,
                 String description,
-                Function<NodeStatus, Map<String, T>> rows,
+                Function<Reading, Map<String, T>> rows,
                 ToDoubleFunction<T> value) {
             MultiGauge gauge = MultiGauge.builder("sintra." + tag + "." + name)
                     .description(description)
                     .tags(party)
                     .register(registry);
-            tables.add(now -> gauge.register(rows.apply(now).keySet().stream()
-                    .<MultiGauge.Row<?>>map(key -> MultiGauge.Row.of(
-                            Tags.of(tag, key),
-                            () -> Optional.ofNullable(rows.apply(status.get()).get(key))
-                                    .map(value::applyAsDouble)
-                                    .orElse(Double.NaN)))
-                    .toList()));
+            tables.put(
+                    gauge,
+                    now -> rows.apply(now).keySet().stream()
+                            .<MultiGauge.Row<?>>map(key -> MultiGauge.Row.of(
+                                    Tags.of(tag, key),
+                                    () -> Optional.ofNullable(
+                                                    rows.apply(reading.get()).get(key))
+                                            .map(value::applyAsDouble)
+                                            .orElse(Double.NaN)))
+                            .toList());
         }
     }
 }

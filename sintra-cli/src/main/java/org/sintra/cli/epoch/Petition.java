@@ -1,7 +1,6 @@
 package org.sintra.cli.epoch;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -62,7 +61,7 @@ final class Petition {
                         name() + " has refused: " + Printable.of(answer.get().text()));
             }
             pause(() -> "could not reach " + name() + " at "
-                    + Printable.of(address().toString()) + "; it must be running");
+                    + Printable.of(before.own().address().toString()) + "; it must be running");
         }
         return Optional.empty();
     }
@@ -94,7 +93,7 @@ final class Petition {
     }
 
     private Optional<Order.Answer> call(Order.Wish wish) {
-        return remote.order(address(), Order.sign(folder.secrets(), Remote.stamp(), wish));
+        return remote.order(before.own(), Order.sign(folder.secrets(), Remote.stamp(), wish));
     }
 
     /** The answer is not signed, so only the party's files are believed. */
@@ -112,10 +111,6 @@ final class Petition {
             throw new IOException(failure.get());
         }
         Thread.sleep(POLL.toMillis());
-    }
-
-    private HostAndPort address() {
-        return before.own().address();
     }
 
     private String name() {

@@ -72,14 +72,14 @@ public final class StatusCommand implements Callable<Integer> {
 
     /** The party may have moved on to other keys. */
     private Optional<Outlook> ask(Remote remote, Optional<Passphrase> passphrase) throws IOException {
-        Optional<Outlook> status = remote.status(party.own().address(), party.secrets());
+        Optional<Outlook> status = remote.status(party.own(), party.secrets());
         if (status.isPresent()
                 || KeyFolders.readPublic(folder).epoch().number()
                         == party.secrets().epoch()) {
             return status;
         }
         party = KeyFolders.read(folder, passphrase);
-        return remote.status(party.own().address(), party.secrets());
+        return remote.status(party.own(), party.secrets());
     }
 
     private void print(Outlook status, LineWriter out) throws IOException {

@@ -8,7 +8,7 @@ import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Ints;
 import java.net.IDN;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +20,7 @@ public final class Addresses {
     private static final int MAX_PORT = 65_535;
     private static final int MAX_HOST_CHARS = 254;
 
+    private static final Map<String, String> LOOPBACK_BY_WILDCARD = Map.of("0.0.0.0", "127.0.0.1", "::", "::1");
     private static final Pattern HOST_AND_PORT = Pattern.compile("(\\[[^\\]]*]|[^:\\[\\]]*)\\h*(?::([^:]*))?");
     private static final Pattern HOST_NAME = Pattern.compile("\\w[\\w-]*(\\.\\w[\\w-]*)*\\.?");
 
@@ -32,7 +33,7 @@ public final class Addresses {
     public static HostAndPort reachable(String text) {
         HostAndPort address = bindable(text);
         checkArgument(
-                !Set.of("0.0.0.0", "::").contains(address.getHost()),
+                !LOOPBACK_BY_WILDCARD.containsKey(address.getHost()),
                 "names no host that others can reach; give the host's own name or address");
         return address;
     }
@@ -45,6 +46,12 @@ public final class Addresses {
                 "is not HOST:PORT, as in \"example.org:7101\" or \"[2001:db8::1]:7101\"");
         String port = parts.group(2);
         return HostAndPort.fromParts(host(trim(parts.group(1))), port(port == null ? "" : trim(port)));
+    }
+
+    /** Where a caller on the same host reaches a socket that listens there. */
+    public static HostAndPort fromSameHost(HostAndPort listen) {
+        return HostAndPort.fromParts(
+                LOOPBACK_BY_WILDCARD.getOrDefault(listen.getHost(), listen.getHost()), listen.getPort());
     }
 
     /** Equal for addresses that are known to lead to the same socket. */

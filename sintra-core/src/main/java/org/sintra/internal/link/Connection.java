@@ -9,7 +9,6 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.DecoderException;
-import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
+import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.internal.wire.Traffic;
 
@@ -94,13 +94,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Closes at once; what is queued is lost. */
     void drop(String why) {
         end(why);
-        // From below TLS, which would queue a farewell behind all that is stuck, and warn that it cannot be sent.
-        ChannelHandlerContext tls = socket.pipeline().context(SslHandler.class);
-        if (tls == null) {
-            socket.close();
-        } else {
-            tls.close();
-        }
+        Tls.closeWithoutFarewell(socket);
     }
 
     /**
@@ -164,7 +158,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (!(cause instanceof IOException || cause instanceof DecoderException)) {
             LOG.error("The connection for {} failed unexpectedly", link, cause);
         }
-        drop(Failures.phrase(cause));
+        boolean isTlsFailure = cause instanceof DecoderException && ended == null;
+        String why = (isTlsFailure ? "TLS failed: " : "") + Failures.phrase(cause);
+        drop(why);
+        if (isTlsFailure) {
+            owner.onBadFrame(why);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.sintra.internal.link;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ final class Diagnosis {
     private final Warnings warnings;
     private @Nullable String ownCall;
     private @Nullable Refusal itsCall;
+
+    /** When our calls to it began to fail, until that has been warned of or one succeeds. */
+    private OptionalLong absentSince = OptionalLong.empty();
 
     Diagnosis(LinkConfig config, int peer, LongSupplier nowNanos) {
         this.config = config;
@@ -40,7 +44,21 @@ final class Diagnosis {
         itsCall = null;
     }
 
+    void onOwnCallLinked() {
+        ownCall = null;
+    }
+
     void onOwnCallFailed(String why) {
+        long now = nowNanos.getAsLong();
+        if (ownCall == null) {
+            absentSince = OptionalLong.of(now);
+        } else if (now - absentSince.orElse(now) >= LinkLimits.LONG_ABSENCE.toNanos()) {
+            absentSince = OptionalLong.empty();
+            warnings.warn(
+                    "absence",
+                    "No link with %s for %d minutes: %s. Until it is back, it counts as one of the failures that the group can take. Start it, check the network, or replace it."
+                            .formatted(who(), LinkLimits.LONG_ABSENCE.toMinutes(), why));
+        }
         ownCall = why;
     }
 

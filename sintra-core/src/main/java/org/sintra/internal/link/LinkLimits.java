@@ -67,6 +67,9 @@ final class LinkLimits {
     /** How long a refused call explains a missing link. A party that is still there calls again well before. */
     static final Duration REFUSAL_MEMORY = Duration.ofSeconds(5);
 
+    /** A peer that cannot be called for so long gets a warning. A restart or a reboot takes less. */
+    static final Duration LONG_ABSENCE = Duration.ofMinutes(5);
+
     /** Between warnings of one kind about one party, and about all strangers together. */
     static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
 

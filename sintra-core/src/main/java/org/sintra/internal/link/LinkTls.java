@@ -27,9 +27,9 @@ public final class LinkTls {
         Tls tls = byPeer.computeIfAbsent(
                 peer, unused -> new Tls(own.get(), Bytes.wrap(parties.get(peer).encode())::equals));
         SslHandler handler = new SslHandler(tls.newEngine(isCaller));
-        // A link that is dropped must go at once, also if its peer has stopped reading. Its keep-alives watch the
-        // handshake.
+        // A party that closes must not wait for a peer that has stopped reading.
         handler.setCloseNotifyFlushTimeoutMillis(1);
+        // The link's keep-alives watch the handshake.
         handler.setHandshakeTimeoutMillis(0);
         return handler;
     }

@@ -117,6 +117,9 @@ final class Peer implements Connection.Owner {
         }
         connections.put(link.traffic(), fresh);
         diagnosis.onLinked();
+        if (link.traffic() == dialled) {
+            diagnosis.onOwnCallLinked();
+        }
         LOG.debug("The {} link with {} is up", link.traffic(), config.name(link.peer()));
         listener.linkUp(link);
     }

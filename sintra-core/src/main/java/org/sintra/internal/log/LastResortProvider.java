@@ -9,13 +9,16 @@ import org.apache.logging.log4j.spi.ExtendedLogger;
 import org.apache.logging.log4j.spi.LoggerContext;
 import org.apache.logging.log4j.spi.LoggerContextFactory;
 import org.apache.logging.log4j.spi.Provider;
+import org.apache.logging.log4j.util.PropertiesUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Log4j's own simple logger, which here also shows SINTRA's warnings. Any other provider outranks it. Without it, Log4j would complain at every start, and hide the very
+ * Log4j's own simple logger, which here also shows SINTRA's warnings unless a level is set. Any other provider outranks it. Without it, Log4j would complain at every start, and hide the very
  * messages that tell of a faulty peer.
  */
 public final class LastResortProvider extends Provider {
+    private static final String PREFIX = "org.apache.logging.log4j.simplelog.";
+
     private final LoggerContextFactory factory = new Factory();
 
     public LastResortProvider() {
@@ -28,13 +31,15 @@ public final class LastResortProvider extends Provider {
     }
 
     private static final class Factory implements LoggerContextFactory {
+        private final PropertiesUtil settings = new PropertiesUtil("log4j2.simplelog.properties");
         private final LoggerContext context = new SimpleLoggerContext() {
             @Override
             public ExtendedLogger getLogger(String name, @Nullable MessageFactory messages) {
                 ExtendedLogger logger = super.getLogger(name, messages);
                 if (name.startsWith("org.sintra.")
                         && logger instanceof SimpleLogger simple
-                        && simple.getLevel().equals(Level.ERROR)) {
+                        && !settings.hasProperty(PREFIX + "level")
+                        && !settings.hasProperty(PREFIX + name + ".level")) {
                     simple.setLevel(Level.WARN);
                 }
                 return logger;

@@ -14,7 +14,7 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.sintra.internal.text.Printable;
 
-/** Counts every fault, and passes a bounded number of them on to the log and the application. */
+/** Counts every fault of an epoch, and passes a bounded number of them on to the log and the application. */
 public final class FaultLog {
     /** Hears of a fault, on a callback thread. */
     @FunctionalInterface
@@ -54,6 +54,11 @@ public final class FaultLog {
 
     long count(String name) {
         return counts.count(name);
+    }
+
+    /** A party that was broken into may have been mended, or replaced under its name. */
+    void onNewKeys() {
+        counts.clear();
     }
 
     /** Called on the protocol thread. */

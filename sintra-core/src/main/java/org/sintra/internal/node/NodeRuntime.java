@@ -1,10 +1,8 @@
 package org.sintra.internal.node;
 
 import static com.google.common.base.Preconditions.checkState;
-import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.net.HostAndPort;
 import java.io.IOException;
@@ -13,7 +11,6 @@ import java.nio.channels.ServerSocketChannel;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +24,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import javax.crypto.SecretKey;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +42,6 @@ import org.sintra.internal.keys.Seed;
 import org.sintra.internal.keys.Vault;
 import org.sintra.internal.link.Guests;
 import org.sintra.internal.link.Letters;
-import org.sintra.internal.link.LinkConfig;
-import org.sintra.internal.link.LinkTls;
 import org.sintra.internal.link.TcpNetwork;
 import org.sintra.internal.machine.Blueprint;
 import org.sintra.internal.machine.ChannelId;
@@ -61,15 +55,11 @@ import org.sintra.internal.runtime.Observer;
 import org.sintra.internal.runtime.Scheduler;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
-import org.sintra.internal.wire.Encoder;
 
 /** One running party: a {@link Party} on its threads, linked to its peers over TCP. Thread-safe. */
 public final class NodeRuntime {
     /** How long a closing node lets its peers take what they still need. */
     private static final Duration LINGER = Duration.ofSeconds(2);
-
-    /** To measure the disk takes a look at every file, and the commands ask for the status ten times a second. */
-    private static final Duration DISK_FIGURE_AGE = Duration.ofSeconds(5);
 
     private static final Logger LOG = LogManager.getLogger(NodeRuntime.class);
 
@@ -83,8 +73,7 @@ public final class NodeRuntime {
     private final Journal journal;
     private final TcpNetwork network;
     private final FaultLog faults;
-    private final Supplier<Long> diskBytes;
-    private final StatusRequests statusRequests = new StatusRequests(Remote.stamp());
+    private final StatusDesk statusDesk;
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
     // Guarded by this.
@@ -107,7 +96,7 @@ public final class NodeRuntime {
         GroupSpec spec = latest.spec();
         String name = "sintra-" + secrets.indexIn(latest.keys().lineage());
         this.journal = journal;
-        this.diskBytes = Suppliers.memoizeWithExpiration(journal.sideDisk()::bytesOnDisk, DISK_FIGURE_AGE);
+
         this.isNewcomer = secrets.indexIn(latest.keys().lineage()) < 0;
         this.threads = new NodeThreads(name, spec.durability(), this::crash);
         this.keeper = new KeeperThread(name + "-keeper", failure -> threads.soon(() -> crash(failure)));
@@ -115,6 +104,7 @@ public final class NodeRuntime {
         this.watch = new EpochWatch(latest);
         this.wishes = new Wishes(watch, threads::callback);
         this.faults = new FaultLog(threads::callback, System::nanoTime);
+        this.statusDesk = new StatusDesk(threads, watch, journal.sideDisk(), () -> report(true));
         this.party = new Party(latest, secrets, own, vault, journal, channel -> standIn(channel, spec), new Outside());
     }
 
@@ -247,10 +237,7 @@ public final class NodeRuntime {
     }
 
     public Outlook outlook() {
-        CompletableFuture<Outlook> reports = new CompletableFuture<>();
-        threads.soon(() -> reports.complete(report(true)));
-        CompletableFuture.anyOf(reports, stopped).join();
-        return (reports.isDone() ? reports.join() : report(false)).withDiskBytes(diskBytes.get());
+        return statusDesk.ask(stopped, () -> report(false));
     }
 
     /** Completes when every peer is linked, or the time is up. */
@@ -354,19 +341,10 @@ public final class NodeRuntime {
         }
     }
 
-    /** On the keeper's thread, which must not wait for the protocol thread. */
+    /** On the keeper's thread. */
     private void answer(Bytes request, Consumer<Optional<Bytes>> reply) {
-        Optional<Order> order = StatusRequests.in(request);
-        if (order.isEmpty()) {
-            reply.accept(party.answer(request));
-        } else if (watch.whenAdmitted().isDone()
-                && statusRequests.admits(order.get(), membership().secrets(), Remote.stamp())) {
-            long used = diskBytes.get();
-            threads.soon(() -> reply.accept(Optional.of(
-                    report(true).withDiskBytes(used).write(new Encoder()).toBytes())));
-        } else {
-            reply.accept(Optional.empty());
-        }
+        StatusRequests.in(request)
+                .ifPresentOrElse(order -> statusDesk.answer(order, reply), () -> reply.accept(party.answer(request)));
     }
 
     private Outlook report(boolean isOnProtocolThread) {
@@ -381,24 +359,6 @@ public final class NodeRuntime {
 
     private static IntStream peerIndexes(Membership member) {
         return IntStream.range(0, member.group().spec().parties().size()).filter(party -> party != member.self());
-    }
-
-    private static LinkConfig linkConfig(Membership member) {
-        PublicGroup group = member.group();
-        ImmutableList<LinkConfig.Endpoint> endpoints = group.spec().parties().stream()
-                .map(party -> new LinkConfig.Endpoint(party.name(), party.address()))
-                .collect(toImmutableList());
-        Map<Integer, SecretKey> pairKeys = new HashMap<>();
-        return new LinkConfig(
-                member.self(),
-                group.id(),
-                group.epoch().number(),
-                group.fingerprint(),
-                endpoints,
-                peer -> pairKeys.computeIfAbsent(peer, member::linkKey),
-                group.spec().tls()
-                        ? Optional.of(new LinkTls(member.signingKey(), group.partyKeys()))
-                        : Optional.empty());
     }
 
     private static Blueprint<?, ?> standIn(ChannelId channel, GroupSpec spec) {
@@ -453,9 +413,10 @@ public final class NodeRuntime {
             if (member.hasLeft()) {
                 network.unlink();
             } else {
-                network.link(linkConfig(member), listener);
+                network.link(LinkConfigs.of(member), listener);
             }
             LOG.debug("{} is in epoch {}", member, member.group().epoch().number());
+            faults.onNewKeys();
             watch.onMoved(member);
         }
 

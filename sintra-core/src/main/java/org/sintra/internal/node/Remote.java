@@ -16,10 +16,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.sintra.internal.epoch.Order;
+import org.sintra.internal.group.Addresses;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.keys.PublicGroup;
 import org.sintra.internal.keys.SecretKeys;
 import org.sintra.internal.link.Letters;
+import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Decoder;
 
 /** Calls running parties from a command, and waits for their answers. */
@@ -28,10 +30,8 @@ public final class Remote implements AutoCloseable {
             null, new DefaultThreadFactory("sintra-remote", true), NioIoHandler.newFactory());
 
     /** Empty if nobody of that group answers there. */
-    public Optional<Order.Answer> order(HostAndPort party, Order order) {
-        return Letters.send(loop, party, order.encode())
-                .join()
-                .flatMap(reply -> Decoder.attempt(reply, Order.Answer::read));
+    public Optional<Order.Answer> order(PartySpec own, Order order) {
+        return deliver(own, order).flatMap(reply -> Decoder.attempt(reply, Order.Answer::read));
     }
 
     /**
@@ -55,12 +55,8 @@ public final class Remote implements AutoCloseable {
     }
 
     /** Empty if the party does not answer there, or has other keys. */
-    public Optional<Outlook> status(HostAndPort party, SecretKeys secrets) {
-        return Letters.send(
-                        loop,
-                        party,
-                        Order.sign(secrets, stamp(), Order.Wish.STATUS).encode())
-                .join()
+    public Optional<Outlook> status(PartySpec own, SecretKeys secrets) {
+        return deliver(own, Order.sign(secrets, stamp(), Order.Wish.STATUS))
                 .flatMap(reply -> Decoder.attempt(reply, Outlook::read));
     }
 
@@ -73,6 +69,14 @@ public final class Remote implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the loop's end.
     public void close() {
         loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    }
+
+    /** An operator is mostly on the party's host, from which the public address may lead nowhere, or out and back. */
+    private Optional<Bytes> deliver(PartySpec own, Order order) {
+        return Stream.of(Addresses.fromSameHost(own.listen()), own.address())
+                .distinct()
+                .flatMap(address -> Letters.send(loop, address, order.encode()).join().stream())
+                .findFirst();
     }
 
     private static List<HostAndPort> addresses(PublicGroup group, List<HostAndPort> further, Set<HostAndPort> asked) {

@@ -175,6 +175,27 @@ final class DiallingTest {
         assertThat(rig.log).isEmpty();
     }
 
+    @Test
+    void aLongAbsenceIsWarnedOfOnceEachTime() throws Exception {
+        Party party = rig.start(0);
+        for (int absences = 1; absences <= 2; absences++) {
+            rig.pass(Duration.ofMinutes(4));
+            assertThat(rig.log).hasSize(absences - 1);
+
+            rig.pass(Duration.ofMinutes(3));
+            assertThat(rig.log)
+                    .hasSize(absences)
+                    .last()
+                    .asString()
+                    .startsWith("WARN")
+                    .contains("for 5 minutes: connection refused");
+
+            Party peer = rig.start(1);
+            rig.passUntil(() -> party.isUp(VOTES));
+            rig.stop(peer);
+        }
+    }
+
     @CanIgnoreReturnValue
     private Wire answer(ServerSocketChannel listening, Party caller) throws Exception {
         Wire wire = rig.accept(listening);

@@ -2,6 +2,7 @@ package org.sintra.internal.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sintra.internal.wire.Traffic.BULK;
+import static org.sintra.internal.wire.Traffic.VOTES;
 
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
@@ -47,6 +48,21 @@ final class LinkTlsTest {
         }
 
         assertThat(logged).isEmpty();
+    }
+
+    @Test
+    void aPeerThatSpeaksNoTlsBehindTheHandshakeIsWarnedOf() throws Exception {
+        Rig.Party party = start(1);
+        Wire wire = Wire.linkTo(rig, party);
+
+        wire.send(Frame.control(Frame.Type.PING, 1));
+        rig.until(() -> !party.isUp(VOTES));
+
+        assertThat(rig.log)
+                .singleElement()
+                .asString()
+                .startsWith("WARN Closed a link with")
+                .contains("TLS failed");
     }
 
     private Rig.Party start(int party) throws IOException {

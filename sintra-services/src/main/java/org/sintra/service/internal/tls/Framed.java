@@ -80,14 +80,10 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
     /** The first reason stands. */
     final void drop(String why) {
         endReason = endReason == null ? why : endReason;
-        // If it is stuck, from below TLS, which would queue a farewell behind the rest, and warn that it cannot be
-        // sent.
-        ChannelHandlerContext tls =
-                socket.isWritable() ? null : socket.pipeline().context(SslHandler.class);
-        if (tls == null) {
+        if (socket.isWritable()) {
             socket.close();
         } else {
-            tls.close();
+            Tls.closeWithoutFarewell(socket);
         }
     }
 
