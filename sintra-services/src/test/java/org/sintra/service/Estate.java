@@ -182,7 +182,7 @@ final class Estate implements AutoCloseable {
         Membership party = KeyFolders.readParty(folder(name));
         Order order = Order.sign(party.secrets(), 0, Order.Wish.REPORT);
         try (Remote remote = new Remote()) {
-            while (remote.order(party.group().spec().parties().get(party.self()).address(), order)
+            while (remote.order(party.group().spec().parties().get(party.self()), order)
                     .filter(answer -> answer.text().contains(text))
                     .isEmpty()) {
                 assertThat(Thread.interrupted()).isFalse();
