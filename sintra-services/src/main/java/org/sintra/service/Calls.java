@@ -145,6 +145,6 @@ final class Calls {
             throw new RequestFailedException(
                     "the state machine " + Printable.of(outcome.bytes().unwrap()));
         }
-        return outcome.bytes().unwrap();
+        return outcome.bytes().toArray();
     }
 }

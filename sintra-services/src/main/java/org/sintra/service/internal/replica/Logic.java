@@ -22,7 +22,7 @@ public record Logic(Handler commands, Handler queries, Store.Source snapshots, S
         byte[] result;
         try {
             result = (request.isQuery() ? queries : commands)
-                    .handle(client, request.payload().unwrap());
+                    .handle(client, request.payload().toArray());
         } catch (Exception thrown) { // Other languages on the JVM throw checked ones undeclared.
             whenThrown.accept(client, thrown);
             return failure(position, "threw " + thrown.getClass().getName());
