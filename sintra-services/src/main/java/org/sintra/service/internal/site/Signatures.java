@@ -18,7 +18,10 @@ import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Outcome;
 
-/** Gathers a site's signatures at one server, in one epoch. A share takes milliseconds, so t peers are asked first, and the rest only if those are late. One that sends a bad share is not heard again. */
+/**
+ * Gathers a site's signatures at one server, in one epoch. A share takes milliseconds, so t peers are asked first, another for each that refuses or is lost, and the
+ * rest only if those are late. One that sends a bad share is not heard again.
+ */
 final class Signatures {
     private static final Duration HEDGE = Duration.ofMillis(100);
 
@@ -28,6 +31,10 @@ final class Signatures {
         private final Gathering gathering;
         private final Set<Integer> asked = new HashSet<>();
         private final Set<Integer> answered = new HashSet<>();
+
+        /** Those of the asked that have refused, and so have been replaced. */
+        private final Set<Integer> refused = new HashSet<>();
+
         private boolean isLate;
         private Optional<Bytes> signature = Optional.empty();
 
@@ -50,14 +57,15 @@ final class Signatures {
             }
         }
 
+        private void askAnother() {
+            linked.stream().filter(peer -> !asked.contains(peer)).findFirst().ifPresent(this::ask);
+        }
+
         /** Those that have kept it waiting are asked last from now on. */
         private void askTheRest() {
             if (open.containsKey(ask.id()) && !isLate) {
                 isLate = true;
-                Sets.difference(asked, answered).stream()
-                        .sorted()
-                        .filter(linked::remove)
-                        .forEach(linked::add);
+                demote(Sets.difference(asked, answered));
                 linked.forEach(this::ask);
             }
         }
@@ -70,10 +78,31 @@ final class Signatures {
                     .take(party, answer)
                     .filter(outcome -> !outcome.hasFailed())
                     .map(Outcome::bytes);
-            signature.ifPresent(made -> cancel());
-            if (answered.containsAll(asked) && party != self) {
+            if (signature.isPresent()) {
+                cancel();
+                // Only now does a refusal count against a peer: an honest one refuses a message that is outdated.
+                demote(Sets.difference(refused, answered));
+            } else if (answer.share().isEmpty()) {
+                if (isAwaited(party)) {
+                    refused.add(party);
+                    askAnother();
+                }
+            } else if (party != self && asked.stream().noneMatch(this::isAwaited)) {
                 askTheRest();
             }
+        }
+
+        /** It is asked again if it returns. */
+        private void onLost(int peer) {
+            if (isAwaited(peer)) {
+                askAnother();
+            }
+            asked.remove(peer);
+            refused.remove(peer);
+        }
+
+        private boolean isAwaited(int peer) {
+            return asked.contains(peer) && !answered.contains(peer) && !refused.contains(peer);
         }
     }
 
@@ -119,7 +148,7 @@ final class Signatures {
 
     void onUnlinked(int peer) {
         linked.remove(peer);
-        open.values().forEach(wanted -> wanted.asked.remove(peer));
+        open.values().forEach(wanted -> wanted.onLost(peer));
     }
 
     /** Its timers do nothing from now on. */
@@ -127,9 +156,13 @@ final class Signatures {
         open.clear();
     }
 
+    private void demote(Set<Integer> peers) {
+        peers.stream().sorted().filter(linked::remove).forEach(linked::add);
+    }
+
     private void distrust(String name) {
         int peer = group.epoch().names().indexOf(name);
-        linked.remove(peer);
+        onUnlinked(peer);
         if (liars.add(peer)) {
             host.warn(Printable.quoted(name) + " has sent a bad share of the site's signature, and is asked no more");
         }
