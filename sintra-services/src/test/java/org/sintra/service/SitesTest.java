@@ -222,9 +222,9 @@ class SitesTest {
         KeyFolders.write(
                 dir.resolve("plain"), Dealer.deal(GroupSpec.loopback("plain", List.of(1)), new SecureRandom()));
         assertThat(edited("\"lima\"", "\"zurich\"").names()).containsExactly("oslo", "paris", "zurich");
-        assertRefused("\"oslo\"", "\"LIMA\"", "the name is also that of the site \"lima\"");
+        assertRefused("\"oslo\"", "\"LIMA\"", "the name repeats that of the site \"lima\"");
         assertRefused("\"oslo\"", "\"a/b\"", "name \"a/b\"");
-        assertRefused("oslo/public", "lima/public", "the group is also that of the site \"lima\"");
+        assertRefused("oslo/public", "lima/public", "the group repeats that of the site \"lima\"");
         assertRefused("oslo/public", "nowhere", "nowhere");
         assertRefused("oslo/public", "plain/public", "site = true");
         assertRefused("public =", "pubilc =", "did you mean \"public\"");

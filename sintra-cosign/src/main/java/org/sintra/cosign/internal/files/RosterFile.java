@@ -5,10 +5,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.sintra.cosign.internal.bls.Bls;
 import org.sintra.cosign.internal.bls.Libraries;
@@ -16,6 +14,7 @@ import org.sintra.cosign.internal.roster.Member;
 import org.sintra.cosign.internal.roster.Members;
 import org.sintra.internal.group.Addresses;
 import org.sintra.internal.group.Names;
+import org.sintra.internal.group.Owners;
 import org.sintra.internal.group.Section;
 import org.sintra.internal.text.Printable;
 import org.sintra.internal.wire.Bytes;
@@ -37,7 +36,7 @@ public final class RosterFile {
     public static Members read(List<Path> files) throws IOException {
         List<Section> sections = new ArrayList<>();
         List<Member> members = new ArrayList<>();
-        Map<Object, String> owners = new HashMap<>();
+        Owners owners = new Owners(WITNESS);
         for (Path path : files) {
             Section file = Section.read(path, SCALE);
             file.allowOnly(List.of(WITNESS));
@@ -46,8 +45,9 @@ public final class RosterFile {
                     throw section.error("a roster has at most " + Members.MAX_SIZE + " witnesses");
                 }
                 Member member = member(section);
-                claim(owners, Names.folded(member.name()), member, section, NAME);
-                claim(owners, Addresses.folded(member.address()), member, section, ADDRESS);
+                owners.claim(Names.folded(member.name()), member.name(), section, NAME, shown(section, NAME));
+                owners.claim(
+                        Addresses.folded(member.address()), member.name(), section, ADDRESS, shown(section, ADDRESS));
                 sections.add(section);
                 members.add(member);
             }
@@ -85,15 +85,8 @@ public final class RosterFile {
                 section.text(PROOF, text -> unhex(text, Bls.SIGNATURE_BYTES)));
     }
 
-    private static void claim(Map<Object, String> owners, Object value, Member member, Section section, String key)
-            throws IOException {
-        String owner = owners.putIfAbsent(value, member.name());
-        if (owner != null) {
-            throw section.error(
-                    key,
-                    key + " " + section.text(key, Printable::quoted) + " repeats that of the witness "
-                            + Printable.quoted(owner));
-        }
+    private static String shown(Section section, String key) throws IOException {
+        return key + " " + section.text(key, Printable::quoted);
     }
 
     private static Bytes unhex(String text, int size) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.sintra.internal.group.Addresses;
 import org.sintra.internal.group.Names;
+import org.sintra.internal.group.Owners;
 import org.sintra.internal.group.PartySpec;
 import org.sintra.internal.group.Section;
 import org.sintra.internal.keys.KeyFolders;
@@ -35,16 +36,15 @@ public final class SitesFile {
                     .error("a service has 2 to " + Atlas.MAX_SITES + " sites, not " + sections.size());
         }
         Map<String, PublicGroup> sites = new HashMap<>();
-        Map<Object, String> owners = new HashMap<>();
+        Owners owners = new Owners(SITE);
         for (Section section : sections) {
             section.allowOnly(List.of(NAME, PUBLIC));
             String name = section.text(NAME, Names::party);
-            claim(owners, Names.folded(name), name, section, NAME, "the name");
+            owners.claim(Names.folded(name), name, section, NAME, "the name");
             PublicGroup group = groupOf(section, path);
-            claim(owners, group.id(), name, section, PUBLIC, "the group");
+            owners.claim(group.id(), name, section, PUBLIC, "the group");
             for (PartySpec party : group.spec().parties()) {
-                claim(
-                        owners,
+                owners.claim(
                         Addresses.folded(party.address()),
                         name,
                         section,
@@ -78,14 +78,5 @@ public final class SitesFile {
                             + " has no site key; it takes site = true in its group file when the keys are dealt");
         }
         return group;
-    }
-
-    private static void claim(
-            Map<Object, String> owners, Object value, String name, Section section, String key, String what)
-            throws IOException {
-        String owner = owners.putIfAbsent(value, name);
-        if (owner != null) {
-            throw section.error(key, what + " is also that of the site " + Printable.quoted(owner));
-        }
     }
 }
