@@ -1,8 +1,5 @@
 package org.sintra.testkit.internal.scenario;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -17,7 +14,6 @@ import org.sintra.internal.machine.Machine;
 import org.sintra.internal.machine.Message;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
-import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.Limits;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
@@ -27,14 +23,11 @@ import org.sintra.testkit.internal.world.Violation;
  * checks what it gets.
  */
 public final class ChannelUser {
-    /** A message, and its ciphertext if it is an outsider's. */
-    private record Unsent(Bytes payload, Optional<Ciphertext> ciphertext) {}
-
     private final SimulatedNode node;
     private final Witness log;
     private final Optional<Eavesdropper> eavesdropper;
     private final ChannelSettings settings;
-    private final Deque<Unsent> unsent = new ArrayDeque<>();
+    private final Unsent unsent = new Unsent();
     private final Instance<?, ? extends ChannelMachine> instance;
 
     private Runnable onDelivery = () -> {};
@@ -117,21 +110,21 @@ public final class ChannelUser {
     }
 
     public void send(Bytes payload) {
-        send(new Unsent(payload, Optional.empty()));
+        send(payload, Optional.empty());
     }
 
     /** Sends an outsider's ciphertext of the payload. */
     public void submit(Bytes payload, Ciphertext ciphertext) {
-        send(new Unsent(payload, Optional.of(ciphertext)));
+        send(payload, Optional.of(ciphertext));
     }
 
-    private void send(Unsent message) {
+    private void send(Bytes payload, Optional<Ciphertext> ciphertext) {
         if (!hasVotedToClose && !isClosed) {
-            node.world().trace(() -> node + " sends " + message.payload());
+            node.world().trace(() -> node + " sends " + payload);
             if (isResumed) {
-                log.onSent(node, message.payload());
+                log.onSent(node, payload);
             }
-            unsent.add(message);
+            unsent.add(payload, ciphertext);
             wake();
         }
     }
@@ -197,21 +190,13 @@ public final class ChannelUser {
             }
             if (node.isHonest()) {
                 log.onResumed(node, nextSequence);
-                unsent.forEach(message -> log.onSent(node, message.payload()));
+                unsent.payloads().forEach(payload -> log.onSent(node, payload));
             }
         }
 
         @Override
         public List<Bytes> take(int maxBytes, int maxSingleBytes) {
-            List<Bytes> taken = new ArrayList<>();
-            int room = maxBytes;
-            while (!unsent.isEmpty()
-                    && unsent.getFirst().ciphertext().isEmpty()
-                    && Encoder.sizeOfBytes(unsent.getFirst().payload().size())
-                            <= (taken.isEmpty() ? maxSingleBytes : room)) {
-                room -= Encoder.sizeOfBytes(unsent.getFirst().payload().size());
-                taken.add(unsent.removeFirst().payload());
-            }
+            List<Bytes> taken = unsent.take(maxBytes, maxSingleBytes);
             if (!taken.isEmpty()) {
                 onTaken.run();
             }
@@ -220,11 +205,7 @@ public final class ChannelUser {
 
         @Override
         public Optional<Ciphertext> takeCiphertext(int maxBytes) {
-            Optional<Ciphertext> next = Optional.ofNullable(unsent.peekFirst())
-                    .flatMap(Unsent::ciphertext)
-                    .filter(first -> first.size() <= maxBytes);
-            next.ifPresent(taken -> unsent.removeFirst());
-            return next;
+            return unsent.takeCiphertext(maxBytes);
         }
 
         @Override
@@ -238,12 +219,12 @@ public final class ChannelUser {
             if (evadesPacing) {
                 return Limits.MAX_PAYLOAD_BYTES;
             }
-            return unsent.isEmpty() ? 0 : unsent.getFirst().payload().size();
+            return unsent.nextSize();
         }
 
         @Override
         public boolean isFinished() {
-            return hasVotedToClose && unsent.isEmpty();
+            return hasVotedToClose && unsent.count() == 0;
         }
 
         @Override

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +18,8 @@ import org.sintra.channel.internal.lane.OrderedBatch;
 import org.sintra.internal.machine.Ciphertext;
 import org.sintra.internal.runtime.Instance;
 import org.sintra.internal.wire.Bytes;
-import org.sintra.internal.wire.Encoder;
 import org.sintra.internal.wire.MalformedException;
+import org.sintra.testkit.internal.scenario.Unsent;
 import org.sintra.testkit.internal.world.SimulatedNode;
 import org.sintra.testkit.internal.world.Violation;
 
@@ -29,13 +28,11 @@ final class ChannelPort implements Application {
     /** So few that the channel is congested at times. */
     private static final int MAX_UNSENT = 4;
 
-    private record Unsent(Bytes payload, Optional<Ciphertext> ciphertext) {}
-
     private final int maxUnsent;
     private final SimulatedNode node;
     private final Runnable onChange;
     private final Instance<?, AtomicMachine> instance;
-    private final Deque<Unsent> unsent = new ArrayDeque<>();
+    private final Unsent unsent = new Unsent();
     private final Deque<OrderedBatch> ahead = new ArrayDeque<>();
     private long position;
     private long end;
@@ -71,7 +68,7 @@ final class ChannelPort implements Application {
     }
 
     boolean hasRoom() {
-        return maySend && unsent.size() < maxUnsent;
+        return maySend && unsent.count() < maxUnsent;
     }
 
     OptionalLong submit(Bytes message, boolean isCiphertext) {
@@ -79,8 +76,8 @@ final class ChannelPort implements Application {
             return OptionalLong.empty();
         }
         try {
-            unsent.add(new Unsent(
-                    message, isCiphertext ? Optional.of(CiphertextFormat.decode(message.unwrap())) : Optional.empty()));
+            unsent.add(
+                    message, isCiphertext ? Optional.of(CiphertextFormat.decode(message.unwrap())) : Optional.empty());
         } catch (MalformedException e) {
             throw new IllegalArgumentException(e);
         }
@@ -149,30 +146,23 @@ final class ChannelPort implements Application {
 
     @Override
     public List<Bytes> take(int maxBytes, int maxSingleBytes) {
-        List<Bytes> taken = new ArrayList<>();
-        int room = maxBytes;
-        while (!unsent.isEmpty()
-                && unsent.getFirst().ciphertext().isEmpty()
-                && Encoder.sizeOfBytes(unsent.getFirst().payload().size())
-                        <= (taken.isEmpty() ? maxSingleBytes : room)) {
-            room -= Encoder.sizeOfBytes(unsent.getFirst().payload().size());
-            taken.add(takeFirst().payload());
+        List<Bytes> taken = unsent.take(maxBytes, maxSingleBytes);
+        if (!taken.isEmpty()) {
+            onChange.run();
         }
         return taken;
     }
 
     @Override
     public Optional<Ciphertext> takeCiphertext(int maxBytes) {
-        Optional<Ciphertext> next = Optional.ofNullable(unsent.peekFirst())
-                .flatMap(Unsent::ciphertext)
-                .filter(first -> first.size() <= maxBytes);
-        next.ifPresent(taken -> takeFirst());
+        Optional<Ciphertext> next = unsent.takeCiphertext(maxBytes);
+        next.ifPresent(taken -> onChange.run());
         return next;
     }
 
     @Override
     public int nextSize() {
-        return unsent.isEmpty() ? 0 : unsent.getFirst().payload().size();
+        return unsent.nextSize();
     }
 
     @Override
@@ -232,11 +222,6 @@ final class ChannelPort implements Application {
     @Override
     public void closed() {
         Violation.unless(!node.isHonest(), "closing: no honest party voted for it");
-    }
-
-    private Unsent takeFirst() {
-        onChange.run();
-        return unsent.removeFirst();
     }
 
     private void replayed(long asked, long next, List<OrderedBatch> batches) {
