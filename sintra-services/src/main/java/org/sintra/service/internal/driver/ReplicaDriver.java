@@ -113,12 +113,7 @@ public final class ReplicaDriver {
         Realm realm = realmOf(latest.terms().at(store.position()));
         ReplicaSettings settings =
                 new ReplicaSettings(isSecure, realm.group().spec().retentionBytes());
-        this.post = new Post(
-                realm,
-                fixtures,
-                host -> posting.isPresent()
-                        ? new Replica(realm, settings, logic, store, host, posting.get())
-                        : new Replica(realm, settings, logic, store, host));
+        this.post = new Post(realm, fixtures, host -> new Replica(realm, settings, logic, store, host, posting));
     }
 
     /** Throws as a channel's constructor does. Without sites, this group runs the service alone. */

@@ -38,13 +38,22 @@ public final class Replica {
 
     private @Nullable Download download;
 
-    public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host) {
-        this(realm, settings, new FlatState(realm, settings, logic), store, host);
-    }
-
-    /** A replica at one of several sites. */
-    public Replica(Realm realm, ReplicaSettings settings, Logic logic, Store store, ReplicaHost host, Posting posting) {
-        this(realm, settings, new SiteState(settings, logic, posting), store, host);
+    /** With a posting it is at one of several sites, and otherwise its group runs the service alone. */
+    public Replica(
+            Realm realm,
+            ReplicaSettings settings,
+            Logic logic,
+            Store store,
+            ReplicaHost host,
+            Optional<Posting> posting) {
+        this(
+                realm,
+                settings,
+                posting.isPresent()
+                        ? new SiteState(settings, logic, posting.get())
+                        : new FlatState(realm, settings, logic),
+                store,
+                host);
     }
 
     private Replica(Realm realm, ReplicaSettings settings, State state, Store store, ReplicaHost host) {

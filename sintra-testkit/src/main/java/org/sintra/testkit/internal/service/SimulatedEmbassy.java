@@ -19,7 +19,6 @@ import org.sintra.internal.wire.Hash;
 import org.sintra.service.internal.protocol.Answer;
 import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Key;
-import org.sintra.service.internal.protocol.Refusal;
 import org.sintra.service.internal.replica.Caller;
 import org.sintra.service.internal.site.Courier;
 import org.sintra.service.internal.site.Dispatch;
@@ -150,7 +149,7 @@ final class SimulatedEmbassy implements Courier.Host, SimulatedDialer.Listener {
             Violation.unless(
                     passes.honours(caller, pass) && !passes.honours(new Key(Bytes.wrap(new byte[Key.BYTES])), pass),
                     "admission: a pass is refused, or holds for another key");
-            Envoy envoy = new Envoy(caller, isHonest && trick == Trick.NONE);
+            Caller envoy = envoyOf(caller, isHonest && trick == Trick.NONE);
             envoys.put(caller, envoy);
             replica.post(reception -> reception.onConnected(envoy));
         }
@@ -187,41 +186,11 @@ final class SimulatedEmbassy implements Courier.Host, SimulatedDialer.Listener {
         busyUntil = Math.max(busyUntil, stage.world().timeline().now()) + micros;
     }
 
-    private final class Envoy implements Caller {
-        private final Key key;
-        private final boolean isBlameless;
-
-        Envoy(Key key, boolean isBlameless) {
-            this.key = key;
-            this.isBlameless = isBlameless;
-        }
-
-        @Override
-        public Key key() {
-            return key;
-        }
-
-        @Override
-        public boolean isEnvoy() {
-            return true;
-        }
-
-        @Override
-        public boolean isWritable() {
-            return true;
-        }
-
-        @Override
-        public void send(Answer answer) {}
-
-        @Override
-        public void release(Ask ask) {}
-
-        @Override
-        public void refuse(Refusal why) {
+    private Caller envoyOf(Key caller, boolean isBlameless) {
+        return new DeafCaller(caller, true, why -> {
             Violation.unless(
                     !isBlameless, "blame: an honest server of another site is turned away, since %s", why.phrase());
-            envoys.remove(key);
-        }
+            envoys.remove(caller);
+        });
     }
 }

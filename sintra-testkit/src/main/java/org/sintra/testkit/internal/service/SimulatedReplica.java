@@ -84,9 +84,7 @@ final class SimulatedReplica {
         this.machine = new WatchedMachine(stage, node);
         this.port = new ChannelPort(stage, node, store.position(), this::wake);
         this.liar = node.isHonest() ? Optional.empty() : Optional.of(new Liar(stage, node, port));
-        this.replica = posting.isPresent()
-                ? new Replica(stage.realm(), stage.settings(), machine.logic(), store, host, posting.get())
-                : new Replica(stage.realm(), stage.settings(), machine.logic(), store, host);
+        this.replica = new Replica(stage.realm(), stage.settings(), machine.logic(), store, host, posting);
         node.whenEnded(this::end);
         turn(Replica::start);
     }

@@ -17,41 +17,23 @@ import org.sintra.service.internal.protocol.Ask;
 import org.sintra.service.internal.protocol.Entry;
 import org.sintra.service.internal.protocol.Key;
 import org.sintra.service.internal.protocol.Manifest;
-import org.sintra.service.internal.protocol.Refusal;
 import org.sintra.service.internal.protocol.Standing;
 import org.sintra.service.internal.snapshot.Store;
 import org.sintra.testkit.internal.disk.SimulatedDisk;
+import org.sintra.testkit.internal.service.DeafCaller;
 
 class ReplicaTest {
     private final Rig rig = new Rig();
-
-    private record Connection(Key key, int number) implements Caller {
-        @Override
-        public boolean isWritable() {
-            return true;
-        }
-
-        @Override
-        public void send(Answer answer) {}
-
-        @Override
-        public void release(Ask ask) {}
-
-        @Override
-        public void refuse(Refusal why) {
-            throw new AssertionError(why);
-        }
-    }
 
     @Test
     void aGreedyClientWithManyConnectionsGetsNoMoreTurnsThanAnother() throws IOException {
         Replica replica = start(1 << 30);
         Bytes greedy = Rig.bundle(Rig.ALICE, 0, 0, 0, 0, 1).encode();
         Bytes modest = Rig.bundle(Rig.BOB, 0, 0, 0, 0, 1).encode();
-        for (int connection = 0; connection < 20; connection++) {
-            submit(replica, new Connection(Rig.keyOf(Rig.ALICE), connection), greedy, 100);
+        for (int i = 0; i < 20; i++) {
+            submit(replica, connection(Rig.keyOf(Rig.ALICE)), greedy, 100);
         }
-        submit(replica, new Connection(Rig.keyOf(Rig.BOB), 0), modest, 2);
+        submit(replica, connection(Rig.keyOf(Rig.BOB)), modest, 2);
 
         replica.settle();
 
@@ -63,11 +45,11 @@ class ReplicaTest {
         Replica replica = start(1 << 30);
         Bytes greedy = Rig.bundle(Rig.ALICE, 0, 0, 0, 0, 1).encode();
         Bytes modest = Rig.bundle(Rig.BOB, 0, 0, 0, 0, 1).encode();
-        submit(replica, new Connection(Rig.keyOf(Rig.ALICE), 0), greedy, 1000);
+        submit(replica, connection(Rig.keyOf(Rig.ALICE)), greedy, 1000);
         replica.settle();
         rig.submitted.clear();
 
-        submit(replica, new Connection(Rig.keyOf(Rig.BOB), 0), modest, 1);
+        submit(replica, connection(Rig.keyOf(Rig.BOB)), modest, 1);
         replica.settle();
         assertThat(rig.submitted).containsExactly(modest);
 
@@ -105,7 +87,7 @@ class ReplicaTest {
     void aPeerCannotHaveOneSnapshotFollowAnotherAtOnce() throws IOException {
         Replica replica = start(1 << 30);
         certifyOne(replica);
-        Caller peer = new Connection(Key.of(Rig.REALM.group().partyKeys().get(3)), 0);
+        Caller peer = connection(Key.of(Rig.REALM.group().partyKeys().get(3)));
 
         replica.reception().onConnected(peer);
         replica.reception().onAsk(peer, new Ask.FetchOffer(3));
@@ -169,9 +151,16 @@ class ReplicaTest {
 
     private Replica start(long retentionBytes) throws IOException {
         Store store = Store.open(new SimulatedDisk(new Random(1)), Rig.REALM, rig::warn);
-        Replica replica = new Replica(Rig.REALM, new ReplicaSettings(false, retentionBytes), rig.logic(), store, rig);
+        Replica replica = new Replica(
+                Rig.REALM, new ReplicaSettings(false, retentionBytes), rig.logic(), store, rig, Optional.empty());
         replica.start();
         return replica;
+    }
+
+    private static Caller connection(Key key) {
+        return new DeafCaller(key, false, why -> {
+            throw new AssertionError(why);
+        });
     }
 
     private static void deliver(Replica replica, int sender, Entry entry) throws IOException {
