@@ -45,7 +45,7 @@ class DealIT {
                 "name = 'one'\ncertificates = 'rsa'\n[[party]]\nname = 'a'\naddress = '127.0.0.1:7101'\n");
         Path out = dir.resolve("keys");
 
-        Run deal = shell.sintra("deal", file, "--out", out);
+        Run deal = shell.run(Shell.optimizing(Shell.command("deal", file, "--out", out)));
         deal.awaitSuccess();
 
         assertThat(deal.err().all().subList(0, 3))

@@ -28,6 +28,12 @@ final class Shell implements AfterEachCallback {
         return java("-XX:SharedArchiveFile=" + CLASS_ARCHIVE.get(), arguments);
     }
 
+    /** Turns on the second compiler, which alone uses the processor's instructions for large numbers, SHA-256 and AES. */
+    static ProcessBuilder optimizing(ProcessBuilder builder) {
+        builder.command().remove("-XX:TieredStopAtLevel=1");
+        return builder;
+    }
+
     private static ProcessBuilder java(String archiveOption, Object... arguments) {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -160,10 +160,6 @@ class SnapshotIT {
         int jar = words.indexOf("-jar");
         words.set(jar, "-cp");
         words.set(jar + 1, words.get(jar + 1) + File.pathSeparator + System.getProperty("java.class.path"));
-        if (Boolean.getBoolean("sintra.long")) {
-            // Only the second compiler uses the processor's instructions for SHA-256 and AES.
-            words.remove("-XX:TieredStopAtLevel=1");
-        }
-        return builder;
+        return Boolean.getBoolean("sintra.long") ? Shell.optimizing(builder) : builder;
     }
 }

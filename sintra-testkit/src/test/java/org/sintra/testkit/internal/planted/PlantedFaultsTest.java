@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.sintra.testkit.internal.run.Plan;
  * Proof that the simulator's checks can fail. Each fault is compiled into a copy of one class, which a class loader of its
  * own puts in the real one's place; the simulator's ordinary seeds must then find a violation.
  */
+@Tag("planted")
 class PlantedFaultsTest {
     private static final int SEEDS = 100_000;
     private static final String CLASS_PATH = System.getProperty("java.class.path");

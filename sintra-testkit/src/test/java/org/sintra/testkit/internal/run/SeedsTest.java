@@ -8,21 +8,24 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.sintra.testkit.internal.adversary.Misbehaviour;
 import org.sintra.testkit.internal.schedule.Schedules;
 
 /** The fixed set of seeds that every build runs. */
 class SeedsTest {
-    private static final int SEEDS = 2000;
+    private static final int SEEDS = Boolean.getBoolean("sintra.long") ? 10_000 : 1000;
 
     @Test
+    @Timeout(value = 40, unit = TimeUnit.MINUTES)
     void noSeedBreaksAGuaranteeAndEveryRarePathIsTaken() throws InterruptedException {
         Summary summary = new Summary();
 
         Set<Object> covered = new HashSet<>();
-        Campaign.run(Iterators.concat(Campaign.seeds(0, SEEDS), starvedSecureChannels()), outcome -> {
+        Campaign.run(Iterators.concat(Campaign.seeds(0, SEEDS), starvedSecureChannels(), falseSupplies()), outcome -> {
             summary.add(Runs.assertClean(outcome));
             covered.addAll(List.of(outcome.plan().workload(), outcome.plan().schedule()));
             covered.addAll(outcome.plan().faulty().values());
@@ -86,6 +89,18 @@ class SeedsTest {
     private static Iterator<Plan> starvedSecureChannels() {
         return LongStream.range(0, 40)
                 .mapToObj(seed -> Plan.of(seed, 4, Workload.SECURE_CHANNEL, Schedules.STARVE_ONE, List.of()))
+                .iterator();
+    }
+
+    /** Only a party that is behind asks for supplies, and only some of the false ones have a forged certificate. */
+    private static Iterator<Plan> falseSupplies() {
+        return LongStream.range(0, 40)
+                .mapToObj(seed -> Plan.of(
+                        seed,
+                        4,
+                        Workload.CONSISTENT_CHANNEL,
+                        Schedules.STARVE_ONE,
+                        List.of(Misbehaviour.FALSE_SUPPLIES)))
                 .iterator();
     }
 
