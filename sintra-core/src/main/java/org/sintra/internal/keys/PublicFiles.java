@@ -16,7 +16,7 @@ final class PublicFiles {
     static final String GROUP_FILE = "group.toml";
     private static final String SIGNING_FILE = "signing.pem";
     private static final String GROUP_FILE_HEADING = """
-            # You may change address, fast-path and retention, alike for every party, and listen and refresh-every.
+            # You may change address, fast-path, tls and retention, alike for every party, and listen and refresh-every.
             # Leave durability as it is once a party has run.
             # The keys fix all else. To change the parties or faults, edit a copy and run 'sintra approve'.
             """;

@@ -53,6 +53,14 @@ class WritingKeyFoldersTest {
     }
 
     @Test
+    void theGroupFileBeginsWithEveryKeyThatMayBeEdited() throws IOException {
+        KeyFolders.write(dir, members);
+
+        assertThat(Files.readAllLines(dir.resolve("party-0/group.toml")).get(0))
+                .contains("address", "fast-path", "tls", "retention", "listen", "refresh-every");
+    }
+
+    @Test
     void aFolderHoldsNoSecretsButItsPartys() throws IOException {
         KeyFolders.write(dir, members);
 
