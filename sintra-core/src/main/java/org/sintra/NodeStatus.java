@@ -119,7 +119,7 @@ public final class NodeStatus {
         return outlook.peers().stream().map(Peer::new).toList();
     }
 
-    /** In the order in which they were opened. */
+    /** Those that are open, in the order of their ids. */
     public List<ChannelStatus> channels() {
         return outlook.channels().stream().map(ChannelStatus::new).toList();
     }

@@ -1,5 +1,6 @@
 package org.sintra.internal.node;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,6 +84,7 @@ public record Outlook(
                         each.getValue().backlogBytes(),
                         each.getValue().fastSlots(),
                         each.getValue().slowSlots()))
+                .sorted(Comparator.comparing(ChannelReport::id))
                 .toList();
         return new Outlook(
                 member.name(),
