@@ -64,6 +64,19 @@ class SecureIT {
     }
 
     @Test
+    void anIdOfAnAtomicChannelIsRefusedWithAWayOut() throws Exception {
+        Path party = DealtGroup.of(1, dir).folder(0);
+        Run atomic = shell.sintra("pipe", party);
+        atomic.type("buy 10\n");
+        atomic.awaitLines(1);
+        atomic.terminate();
+        atomic.awaitExit();
+
+        assertThat(shell.sintra("pipe", party, "--channel", "secure").awaitFailure(1))
+                .endsWith("as atomic channel; give --channel as in earlier runs, or another --id");
+    }
+
+    @Test
     void mistakesAreNamedAndNoFileIsReplaced() throws Exception {
         Path party = DealtGroup.of(1, dir).folder(0);
         Path keys = dir.resolve("public");

@@ -5,9 +5,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.sintra.ClosedException;
 import org.sintra.Node;
 import org.sintra.Protocol;
 import org.sintra.channel.Channel;
+import org.sintra.channel.GapException;
 import org.sintra.channel.SecureAtomicChannel;
 import org.sintra.cli.io.ChannelKind;
 import org.sintra.cli.io.ParentOption;
@@ -105,8 +107,10 @@ public final class PipeCommand implements Callable<Integer> {
             return kind.open(node, id, from);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "bad --id: " + e.getMessage(), e);
-        } catch (UncheckedIOException | IllegalStateException e) {
+        } catch (UncheckedIOException | GapException | ClosedException e) {
             throw new IOException(Pipe.explain(e), e);
+        } catch (IllegalStateException e) {
+            throw new IOException(e.getMessage() + "; give --channel as in earlier runs, or another --id", e);
         }
     }
 }
