@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.sintra.internal.net.Link;
 import org.sintra.internal.net.Network;
 import org.sintra.internal.net.Packet;
-import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.MalformedException;
 import org.sintra.internal.wire.Traffic;
 
@@ -94,7 +93,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Closes at once; what is queued is lost. */
     void drop(String why) {
         end(why);
-        Tls.closeWithoutFarewell(socket);
+        TlsSockets.closeWithoutFarewell(socket);
     }
 
     /**

@@ -1,8 +1,5 @@
 package org.sintra.internal.tls;
 
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.ssl.SslHandler;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
@@ -33,13 +30,6 @@ public final class Tls {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("this JDK has no TLS 1.3", e);
         }
-    }
-
-    /** Closes from below TLS, which would queue its farewell behind all that is stuck, and warn that it cannot be sent. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The socket's handlers hear of its end.
-    public static void closeWithoutFarewell(Channel socket) {
-        ChannelHandlerContext tls = socket.pipeline().context(SslHandler.class);
-        (tls == null ? socket : tls).close();
     }
 
     public SSLContext context() {

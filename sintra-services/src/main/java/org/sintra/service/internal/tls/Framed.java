@@ -28,6 +28,7 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import org.jspecify.annotations.Nullable;
 import org.sintra.internal.link.Failures;
+import org.sintra.internal.link.TlsSockets;
 import org.sintra.internal.tls.Tls;
 import org.sintra.internal.wire.Bytes;
 import org.sintra.internal.wire.Encoder;
@@ -83,7 +84,7 @@ abstract class Framed extends SimpleChannelInboundHandler<ByteBuf> {
         if (socket.isWritable()) {
             socket.close();
         } else {
-            Tls.closeWithoutFarewell(socket);
+            TlsSockets.closeWithoutFarewell(socket);
         }
     }
 
