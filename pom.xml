@@ -29,6 +29,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- Surefire and Failsafe leave out the tests with this tag. -->
+    <excludedGroups>soak</excludedGroups>
     <!-- 2.42.0 is the last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
@@ -267,7 +269,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseParallelGC</argLine>
+          <!-- Tests end before the code is hot, so they are quicker if the compiler inlines less. -->
+          <argLine>-XX:+UseParallelGC -XX:FreqInlineSize=60 -XX:InlineSmallCode=700 -XX:MaxInlineLevel=4</argLine>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <java.util.logging.config.file>${maven.multiModuleProjectDirectory}/.mvn/test-logging.properties</java.util.logging.config.file>
@@ -380,6 +383,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Adds the tests that take long even in their short form. -->
+      <id>soak</id>
+      <activation>
+        <property>
+          <name>sintra.long</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
     <profile>
       <!-- While sintra-testkit fuzzes, the modules that it needs are only compiled. -->

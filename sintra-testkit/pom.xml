@@ -51,37 +51,6 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludedGroups>planted</excludedGroups>
-            </configuration>
-          </execution>
-          <execution>
-            <!-- Each fault loads the project anew for a moment, so the second compiler's core is better spent on another. -->
-            <id>planted</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>planted</groups>
-              <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
-              <systemPropertyVariables>
-                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
-                <junit.jupiter.execution.parallel.mode.default>concurrent</junit.jupiter.execution.parallel.mode.default>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
-
   <profiles>
     <profile>
       <!-- Fuzzes one target in place of the tests. The root pom has the other half of this profile. -->
@@ -112,12 +81,6 @@
                 <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
               </systemPropertyVariables>
             </configuration>
-            <executions>
-              <execution>
-                <id>planted</id>
-                <phase>none</phase>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

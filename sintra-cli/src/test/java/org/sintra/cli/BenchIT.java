@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -14,6 +15,7 @@ class BenchIT {
     final Shell shell = new Shell();
 
     @Test
+    @Tag("soak")
     void itPrintsOneObjectAfterAFaultOnDelayedLinks() throws Exception {
         JsonObject figures = JsonParser.parseString(
                         Iterables.getOnlyElement(bench("--json", "--fault=kill", "--delay=20", "--rate=100")))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,7 @@ class DealIT {
     }
 
     @Test
+    @Tag("soak")
     void theSearchForPrimesIsShownAndIsNotBegunInVain() throws Exception {
         Path file = Files.writeString(
                 dir.resolve("group.toml"),

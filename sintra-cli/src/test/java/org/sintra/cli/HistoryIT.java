@@ -7,16 +7,16 @@ import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledIfSystemProperty(named = "sintra.long", matches = "true", disabledReason = "it is a soak")
+@Tag("soak")
 class HistoryIT {
     /** Enough to fill the cache of recent slots, which is all that may grow. */
-    private static final int SHORT_HISTORY_LINES = 3000;
+    private static final int SHORT_HISTORY_LINES = Form.pick(600, 3000);
 
     private static final Load LOAD = new Load(10_000, 10);
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 
+@Tag("soak")
 class LinearizabilityIT {
     private static final int ROUNDS = Form.pick(1, 3);
     private static final int CALLS_PER_STEP = Form.pick(20, 200);

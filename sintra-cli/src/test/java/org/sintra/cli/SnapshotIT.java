@@ -16,6 +16,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -24,6 +25,7 @@ import org.sintra.cli.io.FreePorts;
 import org.sintra.internal.group.GroupSpec;
 import org.sintra.service.Client;
 
+@Tag("soak")
 class SnapshotIT {
     private static final int SNAPSHOT_MIB = Form.pick(16, 1024);
     private static final long SNAPSHOT_BYTES = (long) SNAPSHOT_MIB * Ballast.BLOCK_BYTES;

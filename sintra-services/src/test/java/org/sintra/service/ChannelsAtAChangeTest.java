@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +75,7 @@ class ChannelsAtAChangeTest {
     }
 
     @Test
+    @Tag("soak")
     void aGroupWithTooManyChannelsGoesOnUntilSomeAreClosed() throws Exception {
         try (Estate estate = new Estate(dir, spec -> spec)) {
             List<Node> nodes = estate.start(FOUNDERS);

@@ -25,7 +25,6 @@ import org.sintra.testkit.internal.run.Plan;
  * Proof that the simulator's checks can fail. Each fault is compiled into a copy of one class, which a class loader of its
  * own puts in the real one's place; the simulator's ordinary seeds must then find a violation.
  */
-@Tag("planted")
 class PlantedFaultsTest {
     private static final int SEEDS = 100_000;
     private static final String CLASS_PATH = System.getProperty("java.class.path");
@@ -33,6 +32,16 @@ class PlantedFaultsTest {
     @TempDir
     Path folder;
 
+    @Test
+    void everyFaultStillChangesItsClass() throws Exception {
+        for (PlantedFault fault : PlantedFault.all()) {
+            assertThat(fault.source())
+                    .as("the source with the fault that " + fault)
+                    .contains(fault.replacement());
+        }
+    }
+
+    @Tag("soak")
     @ParameterizedTest(name = "{0}")
     @MethodSource("org.sintra.testkit.internal.planted.PlantedFault#all")
     void isCaught(PlantedFault fault) throws Exception {
@@ -53,6 +62,7 @@ class PlantedFaultsTest {
     }
 
     @Test
+    @Tag("soak")
     void nothingIsCaughtWhenNothingIsPlanted() throws Exception {
         assertThat(hunt("AGREEMENT", LongStream.range(0, 50))).isEmpty();
     }
