@@ -18,14 +18,18 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Starts processes for a test, and kills those that are left at its end. */
 final class Shell implements AfterEachCallback {
-    /** With the classes that a party loads already parsed and verified, each process starts in half the time. */
-    private static final Supplier<Path> CLASS_ARCHIVE = Suppliers.memoize(Shell::archiveClasses);
+    /** With the classes that a party loads already parsed and verified, each process starts sooner. */
+    private static final Supplier<String> ARCHIVE_OPTION = Suppliers.memoize(() ->
+            // An archive rests on the JDK's own, which not every build has.
+            System.getProperty("java.vm.info").contains("sharing")
+                    ? "-XX:SharedArchiveFile=" + archiveClasses()
+                    : "-Xshare:off");
 
     private final List<Process> started = new ArrayList<>();
 
     /** The command line of the built jar, in the ASCII locale so that nothing works thanks to the machine's own. */
     static ProcessBuilder command(Object... arguments) {
-        return java("-XX:SharedArchiveFile=" + CLASS_ARCHIVE.get(), arguments);
+        return java(ARCHIVE_OPTION.get(), arguments);
     }
 
     /** Turns on the second compiler, which alone uses the processor's instructions for large numbers, SHA-256 and AES. */
